@@ -1,0 +1,1 @@
+"""Backends and pair scorers, found through the `framekit.backends` entry points."""

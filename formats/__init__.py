@@ -1,0 +1,1 @@
+"""File formats, found through the `framekit.formats` entry points."""

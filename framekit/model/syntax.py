@@ -1,0 +1,7 @@
+"""Optional syntax of a sentence."""
+
+from .base import Model
+
+
+class Syntax(Model):
+    pass
