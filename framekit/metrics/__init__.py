@@ -1,0 +1,6 @@
+"""Scoring predictions against gold annotation."""
+
+from .alignment import Alignment, Interval, Match, Score, align, bootstrap
+from .result import Evaluation
+
+__all__ = ["Alignment", "Evaluation", "Interval", "Match", "Score", "align", "bootstrap"]
