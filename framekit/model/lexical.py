@@ -7,6 +7,19 @@ from .base import Model, optional, sparse
 CoreType = Literal["Core", "Core-Unexpressed", "Peripheral", "Extra-Thematic"]
 
 
+class Record(Model):
+    """FrameNet's bookkeeping on an entry, kept so that a release can be written back."""
+
+    created: str | None = optional()
+    created_by: str | None = optional()
+    abbreviation: str | None = optional()
+    foreground: str | None = optional()
+    background: str | None = optional()
+    lemma_id: int | None = optional()
+    sentences: int | None = optional()
+    annotated: int | None = optional()
+
+
 class SemanticType(Model):
     """A category of frames, roles or words, such as Sentient."""
 
@@ -14,6 +27,7 @@ class SemanticType(Model):
     id: int | None = optional()
     parents: tuple[str, ...] = sparse()
     definition: str | None = optional()
+    framenet: Record | None = optional()
 
 
 class FrameElement(Model):
@@ -26,6 +40,7 @@ class FrameElement(Model):
     requires: tuple[str, ...] = sparse()
     excludes: tuple[str, ...] = sparse()
     definition: str | None = optional()
+    framenet: Record | None = optional()
 
     @property
     def is_core(self) -> bool:
@@ -40,12 +55,14 @@ class Lexeme(Model):
     pos: str | None = optional()
     headword: bool = sparse(False)
     break_before: bool = sparse(False)
+    order: int | None = optional()
 
 
 class LexicalUnit(Model):
     """A word or phrase in one sense, such as `buy.v` in Commerce_buy.
 
     `count` is how often it was annotated in running text, and `exemplars` in chosen examples.
+    `incorporates` names a role that the word itself expresses, as `bottle.v` does its container.
     """
 
     name: str
@@ -55,26 +72,34 @@ class LexicalUnit(Model):
     lexemes: tuple[Lexeme, ...] = sparse()
     count: int = sparse(0)
     exemplars: int = sparse(0)
+    incorporates: str | None = optional()
+    status: str | None = optional()
     semantic_types: tuple[str, ...] = sparse()
     definition: str | None = optional()
+    framenet: Record | None = optional()
 
 
 class Frame(Model):
-    """A kind of situation or thing, with its roles and the words that evoke it."""
+    """A kind of situation or thing, with its roles and the words that evoke it.
+
+    `withdrawn_units` have FrameNet's status Problem, and are in none of its indexes or counts.
+    """
 
     name: str
     id: int | None = optional()
     elements: tuple[FrameElement, ...] = ()
     core_sets: tuple[tuple[str, ...], ...] = sparse()
     lexical_units: tuple[LexicalUnit, ...] = ()
+    withdrawn_units: tuple[LexicalUnit, ...] = sparse()
     semantic_types: tuple[str, ...] = sparse()
     definition: str | None = optional()
+    framenet: Record | None = optional()
 
 
 class FrameRelation(Model):
     """A link from a parent (FrameNet's "super" frame) to a child.
 
-    `roles` holds (parent's role, child's role) pairs.
+    `roles` holds (parent's role, child's role) pairs, and `role_ids` FrameNet's id for each.
     """
 
     type: str
@@ -82,3 +107,4 @@ class FrameRelation(Model):
     child: str
     roles: tuple[tuple[str, str], ...] = ()
     id: int | None = optional()
+    role_ids: tuple[int, ...] = sparse()
