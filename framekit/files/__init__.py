@@ -1,0 +1,29 @@
+"""Reading and writing files in any registered format."""
+
+from .atomic import Destination, atomic, atomic_folder, write_json_lines
+from .format import Format
+from .losses import count_losses
+from .offsets import offset_faults
+from .reading import format_of, read, read_all
+from .streams import Input, Origin, Output, ReadOptions, describe, open_input
+from .writing import write
+
+__all__ = [
+    "Destination",
+    "Format",
+    "Input",
+    "Origin",
+    "Output",
+    "ReadOptions",
+    "atomic",
+    "atomic_folder",
+    "count_losses",
+    "describe",
+    "format_of",
+    "offset_faults",
+    "open_input",
+    "read",
+    "read_all",
+    "write",
+    "write_json_lines",
+]
