@@ -90,6 +90,13 @@ class FrameNetDocument(Model):
     header: tuple[HeaderEntry, ...] = sparse()
     attributes: dict[str, str] = sparse({})
 
+    def listing(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Return the attributes of the corpus and of the document that the header names."""
+        for entry in self.header:
+            if entry.kind == "corpus" and entry.entries:
+                return entry.attributes, entry.entries[0].attributes
+        return {}, {}
+
 
 class FrameNetArgument(Model):
     """Nothing: an argument's label is in its instance's annotation set."""

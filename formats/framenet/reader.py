@@ -1,0 +1,150 @@
+"""Reads full-text and exemplar files, alone or from a release."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from framekit.errors import FormatError, UnknownNameError
+from framekit.files import Input, ReadOptions, open_input
+from framekit.lexicon.release import Release
+from framekit.model import Document
+from framekit.model.framenet import FrameNetDocument, HeaderEntry
+
+from .._xml import Element, elements, local_name, root_name
+from .attributes import OWN_CORPUS
+from .sentences import DocumentBuilder
+from .splits import FULL_TEXT, SPLITS, normalised, split_of
+
+logger = logging.getLogger(__name__)
+
+
+def read_file(source: Input) -> Iterator[Document]:
+    """Read a full-text file, or the exemplars of one lexical unit."""
+    split = _split(source.options)
+    root = root_name(source.head_text)
+    if root == "fullTextAnnotation":
+        yield from (doc for doc in _full_text(source) if split in (None, split_of(doc.id or "")))
+    elif root != "lexUnit":
+        hint = "; frames are read with framekit.framenet(folder)" if root == "frame" else ""
+        raise source.error(f"expected <fullTextAnnotation> or <lexUnit> as the root{hint}")
+    elif split in (None, "exemplars"):
+        yield from _exemplars(source)
+    else:
+        raise source.error(f"the {split} split is read from a whole release, not from its lu files")
+
+
+def read_release(path: Path, options: ReadOptions) -> Iterator[Document]:
+    """Read all full text of a release, or one split."""
+    split = _split(options)
+    release = Release(path)
+    folder = "fulltext" if split in (None, *FULL_TEXT) else "lu"
+    members = release.members(folder)
+    if split in FULL_TEXT:
+        members = [member for member in members if split_of(Path(member).stem) == split]
+    if not members:
+        raise FormatError(f"has no {split or 'full-text'} files in a {folder} folder", str(path))
+    held_out = _held_out(release) if split == "train-exemplars" else None
+    for source in _sources(release, members, options):
+        try:
+            yield from _exemplars(source, held_out) if folder == "lu" else _full_text(source)
+        except FormatError as error:
+            source.reject(error)
+    if held_out:
+        logger.info("%s: left out %d copies of dev and test sentences", path, held_out.total())
+
+
+def _split(options: ReadOptions) -> str | None:
+    if options.split is not None and options.split not in SPLITS:
+        raise UnknownNameError.among("split", options.split, SPLITS)
+    return options.split
+
+
+def _sources(release: Release, members: list[str], options: ReadOptions) -> Iterator[Input]:
+    for member in members:
+        with release.open(member) as stream, open_input(stream, options) as source:
+            yield replace(source, name=release.name_of(member), path=Path(member))
+
+
+def _held_out(release: Release) -> Counter[str]:
+    """Return the dev and test sentences, each with a count of its copies that starts at nought."""
+    members = [name for name in release.members("fulltext") if split_of(Path(name).stem) != "train"]
+    if not members:
+        raise FormatError(
+            "has no dev or test files to keep out of the exemplars", str(release.path)
+        )
+    sources = _sources(release, members, ReadOptions())
+    texts = (_text(sentence) for source in sources for sentence in elements(source, "sentence"))
+    return Counter(dict.fromkeys(map(normalised, texts), 0))
+
+
+def _text(sentence: Element) -> str:
+    return sentence.findtext("{*}text") or ""
+
+
+def _full_text(source: Input) -> Iterator[Document]:
+    """Read a file's document. Where its header lists several, they come one after another."""
+    parts = [FrameNetDocument()]
+    waiting: dict[str | None, int] = {}
+    done = 0
+    builder = DocumentBuilder(source.name)
+    for element in elements(source, "header", "sentence"):
+        if local_name(element) == "header":
+            root = element.getroottree().getroot()
+            header = tuple(map(_entry, element))
+            parts = _parts(FrameNetDocument(header=header, attributes=dict(root.items())))
+            waiting = {part.listing()[1].get("ID"): place for place, part in enumerate(parts)}
+            continue
+        for part in parts[done : waiting.get(element.get("docID"), done)]:
+            yield builder.document(id=_name(part), framenet=part)
+            builder, done = DocumentBuilder(source.name), done + 1
+        builder.add(element, _text(element))
+    for part in parts[done:]:
+        file = source.path if len(parts) == 1 else None
+        yield builder.document(id=_name(part, file), framenet=part)
+        builder = DocumentBuilder(source.name)
+
+
+def _parts(details: FrameNetDocument) -> list[FrameNetDocument]:
+    listed = [
+        details.replace(header=[corpus.replace(entries=[document])])
+        for corpus in details.header
+        if corpus.kind == "corpus"
+        for document in corpus.entries
+    ]
+    return listed if len(listed) > 1 else [details]
+
+
+def _name(details: FrameNetDocument, file: Path | None = None) -> str | None:
+    """Name a document as its file is named, or as it would be."""
+    corpus, document = details.listing()
+    name = document.get("name") or document.get("description")
+    if corpus.get("name") == OWN_CORPUS:
+        return name
+    if file:
+        return Path(file.name.removesuffix(".gz")).stem
+    return name and f"{corpus.get('name')}__{name}"
+
+
+def _entry(element: Element) -> HeaderEntry:
+    entries = tuple(map(_entry, element))
+    return HeaderEntry(kind=local_name(element), attributes=dict(element.items()), entries=entries)
+
+
+def _exemplars(source: Input, held_out: Counter[str] | None = None) -> Iterator[Document]:
+    for sentence in elements(source, "sentence"):
+        text = _text(sentence)
+        if held_out and (key := normalised(text)) in held_out:
+            held_out[key] += 1
+            continue
+        subcorpus, *_, root = *sentence.iterancestors(), sentence.getroottree().getroot()
+        unit = {
+            "frame": root.get("frame"),
+            "frame_id": root.get("frameID"),
+            "lexical_unit": root.get("name"),
+            "lexical_unit_id": root.get("ID"),
+        }
+        builder = DocumentBuilder(source.name, unit)
+        builder.add(sentence, text, subcorpus.get("name"))
+        yield builder.document(id=f"lu{root.get('ID')}-{sentence.get('ID')}", partial=True)
