@@ -1,0 +1,1 @@
+"""Entailment backends: a prover over frames, an NLI model and word overlap."""
