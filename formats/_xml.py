@@ -32,12 +32,16 @@ def legal(text: str) -> tuple[str, int]:
     return _FORBIDDEN.subn(" ", text)
 
 
-def elements(source: Input, *names: str, free: bool = True) -> Iterator[Element]:
+def elements(
+    source: Input, *names: str, free: bool = True, root: str | None = None
+) -> Iterator[Element]:
     """Yield each element of these names, in any namespace, once it is complete.
 
     Its ancestors and their attributes are in reach. With `free`, it is emptied and dropped
-    afterwards, which keeps memory flat.
+    afterwards, which keeps memory flat. A file whose root element is not `root` is refused.
     """
+    if root and (found := root_name(source.head_text)) not in (root, None):
+        raise source.error(f"expected <{root}> as the root element, not <{found}>")
     parser = etree.XMLPullParser(
         events=("end",),
         tag=[f"{{*}}{name}" for name in names],

@@ -6,7 +6,7 @@ from .losses import count_losses
 from .offsets import offset_faults
 from .reading import format_of, read, read_all
 from .streams import Input, Origin, Output, ReadOptions, describe, open_input
-from .writing import write
+from .writing import output_format, write
 
 __all__ = [
     "Destination",
@@ -22,6 +22,7 @@ __all__ = [
     "format_of",
     "offset_faults",
     "open_input",
+    "output_format",
     "read",
     "read_all",
     "write",

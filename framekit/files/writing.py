@@ -25,7 +25,7 @@ def write(
     items = [items] if isinstance(items, Item) else items
     file = Path(path) if isinstance(path, str | PathLike) and path != "-" else None
     name = fspath(path) if isinstance(path, str | PathLike) else "<stream>"
-    format = format or _by_suffix(name)
+    format = output_format(path, format)
     chosen = format_named(format)
     if file and chosen.write_folder and (file.is_dir() or not file.suffix or name.endswith(sep)):
         with atomic_folder(file) as folder:
@@ -36,12 +36,21 @@ def write(
             output = Output(name, stream, file)
             chosen.write(items, output)
     else:
-        only = "written to a folder" if chosen.write_folder else "read"
-        raise FormatError(f"the {format} format can only be {only}", name)
+        raise FormatError(f"the {format} format can only be written to a folder", name)
     if output.losses:
         counts = ", ".join(f"{count} {what}" for what, count in output.losses.items())
         _log.warning("%s: the %s format leaves out %s", name, format, counts)
     return dict(output.losses)
+
+
+def output_format(path: Destination, format: str | None = None) -> str:
+    """Name the format that `write` would use, or raise the error that it would."""
+    name = fspath(path) if isinstance(path, str | PathLike) else "<stream>"
+    format = format or _by_suffix(name)
+    chosen = format_named(format)
+    if not (chosen.write or chosen.write_folder):
+        raise FormatError(f"the {format} format can only be read", name)
+    return format
 
 
 def _by_suffix(name: str) -> str:
