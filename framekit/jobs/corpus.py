@@ -1,0 +1,186 @@
+"""One job: read files, parse them in batches, and write one output."""
+
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+from importlib.metadata import version
+from os import PathLike, fspath
+from pathlib import Path
+
+from tqdm import tqdm
+
+from .. import files
+from ..backends import BackendLike
+from ..errors import BackendError, FormatError, FramekitError
+from ..inputs import name_of
+from ..model import Item
+from .batches import Batch, Given, Result, Task, cut, decode
+from .cluster import run_on_ray
+from .journal import Journal, journal_of, open_journal
+from .local import run_locally
+
+_Path = str | PathLike[str]
+
+MOST_FAILURES_IN_A_ROW = 50
+"""After so many, the fault is the backend's and not the records', and the job stops."""
+
+
+@dataclass
+class Report:
+    """What a job did. `resumed` items are among the `parsed` ones, and `bad` ones are not.
+
+    `output` is where the results are, or `None` if every record was bad.
+    """
+
+    parsed: int = 0
+    resumed: int = 0
+    bad: int = 0
+    output: str | None = None
+
+    def __str__(self) -> str:
+        done = f"wrote {self.parsed} item(s) to {self.output}" if self.output else "wrote nothing"
+        resumed = f", {self.resumed} of them from the earlier run" if self.resumed else ""
+        return done + resumed + (f"; left out {self.bad} bad record(s)" if self.bad else "")
+
+
+def parse_corpus(
+    inputs: _Path | Iterable[_Path],
+    output: _Path,
+    backend: BackendLike | None = None,
+    *,
+    given: Given | None = None,
+    resume: bool = False,
+    workers: int | None = None,
+    ray: str | None = None,
+    batch_size: int = 32,
+    input_format: str | None = None,
+    output_format: str | None = None,
+    column: str | None = None,
+    id_column: str | None = None,
+    split: str | None = None,
+    on_error: Callable[[FramekitError], object] | None = None,
+    progress: bool | None = None,
+    **options: object,
+) -> Report:
+    """Parse files or folders into one output, in order and in flat memory.
+
+    A bad record stops the job, unless `on_error` is given: that is then told of each, and the job
+    goes on. Results with records missing never replace a file; they go to `NAME.partial.EXT`.
+    """
+    paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs)
+    if batch_size < 1 or (workers is not None and workers < 1):
+        raise FramekitError("the batch size and the number of workers must be at least 1")
+    if ray and workers:
+        raise FramekitError("a Ray cluster uses all of its cores; drop --workers")
+    path = Path(output)
+    streamed = output == "-" or (path.exists() and not path.is_file() and not path.is_dir())
+    if streamed and resume:
+        raise FramekitError("--resume needs a file to write to; name one with -o")
+    files.output_format(output, output_format)  # a wrong one is an error now, not hours later
+    job = _Job(on_error)
+    reject = None if on_error is None else job.reject
+    readers = [
+        files.read(
+            one, input_format, column=column, id_column=id_column, split=split, on_error=reject
+        )
+        for one in paths
+    ]
+    task = Task(backend, options, given)
+    worker = task.load()
+
+    def run(batches: Iterator[Batch]) -> Iterator[Result]:
+        if ray is None:
+            return job.counted(run_locally(task, worker, batches, workers))
+        return job.counted(run_on_ray(task, batches, ray))
+
+    batches = cut(job.named(paths, readers), batch_size)
+    report = job.report
+    with tqdm(unit=" items", disable=None if progress is None else not progress) as bar:
+        job.advance = bar.update
+        if streamed:
+            report.output = fspath(output)
+            items = (item for result in run(batches) for item in decode(result.data))
+            files.write(items, output, output_format)
+            return report
+        with open_journal(journal_of(path), _settings(task), resume) as journal:
+            for result in run(job.unfinished(batches, journal)):
+                journal.add(result)
+            bar.close()
+            if report.parsed or not report.bad:
+                report.output = fspath(_partial(path) if report.bad and path.exists() else output)
+                files.write(journal.items(job.batches), report.output, output_format)
+    return report
+
+
+@dataclass
+class _Job:
+    """The bookkeeping of a job, as stages that items, batches and results pass through."""
+
+    on_error: Callable[[FramekitError], object] | None
+    advance: Callable[[int], object] = int
+    report: Report = field(default_factory=Report)
+    batches: int = 0
+
+    def reject(self, error: FramekitError) -> None:
+        if self.on_error is None:
+            raise error
+        self.report.bad += 1
+        self.on_error(error)
+
+    def named(
+        self, paths: Iterable[_Path], readers: Iterable[Iterator[Item]]
+    ) -> Iterator[tuple[str, Item]]:
+        for path, reader in zip(paths, readers, strict=True):
+            try:
+                for number, item in enumerate(reader, 1):
+                    yield f"{fspath(path)}: item {name_of(item, number)}", item
+            except FormatError as error:
+                self.reject(error)
+
+    def unfinished(self, batches: Iterable[Batch], journal: Journal) -> Iterator[Batch]:
+        for batch in batches:
+            self.batches += 1
+            if journal.has(batch):
+                self.report.resumed += len(batch.names)
+                self.report.parsed += len(batch.names)
+                self.advance(len(batch.names))
+            else:
+                yield batch
+
+    def counted(self, results: Iterable[Result]) -> Iterator[Result]:
+        streak = 0
+        for result in results:
+            streak = 0 if result.size else streak + len(result.failures)
+            if streak >= MOST_FAILURES_IN_A_ROW:
+                raise BackendError(f"{streak} items failed in a row, last {result.failures[-1]}")
+            for failure in result.failures:
+                self.reject(BackendError(failure))
+            self.report.parsed += result.size
+            self.advance(result.size + len(result.failures))
+            yield result
+
+
+def _partial(path: Path) -> Path:
+    stem, dot, endings = path.absolute().name.partition(".")
+    return path.parent / f"{stem}.partial{dot}{endings}"
+
+
+def _settings(task: Task) -> str:
+    """Describe all that decides a batch's result, apart from its input."""
+    values = {"backend": task.backend, "given": task.given, **task.options}
+    described = {key: _described(value) for key, value in values.items() if value is not None}
+    return json.dumps({"framekit": version("framekit"), **described}, sort_keys=True)
+
+
+def _described(value: object) -> str:
+    if isinstance(value, str | PathLike) and fspath(value) and os.path.exists(value):  # noqa: PTH110
+        # A model that was trained again in the same folder is another model.
+        path = Path(value)
+        parts = sorted(path.iterdir()) if path.is_dir() else [path]
+        stamps = [(p.name, p.stat().st_mtime_ns) for p in parts if not p.name.startswith(".")]
+        return f"{fspath(value)} (version {sha256(repr(stamps).encode()).hexdigest()[:8]})"
+    if isinstance(value, str | PathLike | int | float):
+        return str(value)
+    return str(getattr(value, "__qualname__", type(value).__qualname__))

@@ -1,0 +1,84 @@
+"""The one entry to every metric, which chooses them by what the items hold."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..errors import FramekitError
+from ..inputs import Corpus, items_of
+from ..lexicon import Lexicon, framenet
+from ..model import Document, EntailmentPair, FrameInstance, Item, SourcePair, Trigger, documents_of
+from .ceaf_rme import ClustersLike, evaluate_extraction
+from .coreference import evaluate_coreference
+from .entailment import evaluate_entailment
+from .frames import FrameTally
+from .lining_up import line_up
+from .result import Evaluation
+from .validation import evaluate_validation
+
+_I = TypeVar("_I", bound=Item)
+
+
+def evaluate(
+    gold: Corpus,
+    predicted: Corpus,
+    *,
+    lexicon: Lexicon | None = None,
+    agreement: bool = False,
+    singletons: bool = True,
+    clusters: ClustersLike | None = None,
+) -> Evaluation:
+    """Score predictions against gold annotation of the same texts, given as paths or items.
+
+    `lexicon` says which roles are core. With `agreement`, the two sides are two annotators.
+    `singletons` is for event coreference, and `clusters` of entities are for FAMuS's fillers.
+    """
+    tally = FrameTally(framenet() if lexicon is None else lexicon, agreement)
+    kept: list[tuple[Item, Item]] = []
+    for truth, guess in line_up(items_of(gold), items_of(predicted)):
+        if kept and type(truth) is not type(kept[0][0]):
+            raise FramekitError("documents and pairs of different kinds cannot be scored together")
+        if not isinstance(truth, SourcePair):
+            for sides in zip(documents_of(truth), documents_of(guess), strict=True):
+                tally.add(*sides)
+        kept.append((_needed(truth), _needed(guess)))
+
+    result = tally.result() if tally.has_gold else Evaluation()
+    documents = _of_kind(kept, Document)
+    if all(any(i.cluster is not None for d in side for i in d.frames) for side in documents):
+        result |= evaluate_coreference(*documents, singletons=singletons)
+    entailments = _of_kind(kept, EntailmentPair)
+    if all(any(pair.label is not None for pair in side) for side in entailments):
+        result |= evaluate_entailment(*entailments)
+    sources = _of_kind(kept, SourcePair)
+    validated = all(any(pair.valid_source is not None for pair in side) for side in sources)
+    if validated:
+        result |= evaluate_validation(*sources)
+    if _has_roles(sources[0]) and (_has_roles(sources[1]) or not validated):
+        result |= evaluate_extraction(*sources, clusters)
+    if not result.scores:
+        raise FramekitError(
+            "nothing to score: gold has no frames or roles, and no labels that predicted has too"
+        )
+    return result
+
+
+def _needed(item: Item) -> Item:
+    """Reduce a document to its mentions: only coreference needs all documents at once."""
+    if not isinstance(item, Document):
+        return item
+    mentions = tuple(
+        FrameInstance(trigger=Trigger(spans=instance.trigger.spans), cluster=instance.cluster)
+        for instance in item.frames
+    )
+    return Document.model_construct(text="", frames=mentions)
+
+
+def _of_kind(pairs: Sequence[tuple[Item, Item]], kind: type[_I]) -> tuple[list[_I], list[_I]]:
+    return (
+        [gold for gold, _ in pairs if isinstance(gold, kind)],
+        [predicted for _, predicted in pairs if isinstance(predicted, kind)],
+    )
+
+
+def _has_roles(pairs: Sequence[SourcePair]) -> bool:
+    return any(i.arguments for pair in pairs for side in documents_of(pair) for i in side.frames)
