@@ -1,0 +1,1 @@
+"""What the backends share: batching, windows, alignment, model loading, export and training."""
