@@ -1,0 +1,63 @@
+"""A pretrained classifier of text pairs, for pairs of any length."""
+
+from collections.abc import Sequence
+from itertools import product
+from os import PathLike
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import hub
+from .batching import map_batched, padded
+from .windows import windows
+
+_LONGEST = 512
+_BATCH_TOKENS = {"cpu": 1024}
+_ACCELERATOR_TOKENS = 16_384
+
+_Input = dict[str, list[int]]
+
+
+class PairClassifier:
+    """Reads both texts of a pair at once. `labels` names the columns of its logits."""
+
+    def __init__(self, model: str | PathLike[str], device: str | None = None) -> None:
+        self._model = hub.load_model(model, "AutoModelForSequenceClassification", device)
+        self._tokenizer = hub.load_tokenizer(model)
+        config = self._model.config
+        self.labels: list[str] = [config.id2label[n] for n in range(config.num_labels)]
+        positions = getattr(config, "max_position_embeddings", _LONGEST)
+        self._longest = min(_LONGEST, positions, self._tokenizer.model_max_length)
+
+    def logits(self, pairs: Sequence[tuple[str, str]]) -> list[NDArray[np.float32]]:
+        """Return for each pair a row of logits, or one for each window of a pair that is long."""
+        grouped = [self._inputs(*pair) for pair in pairs]
+        inputs = [one for group in grouped for one in group]
+        budget = _BATCH_TOKENS.get(self._model.device.type, _ACCELERATOR_TOKENS)
+        rows = iter(map_batched(self._run, inputs, [len(i["input_ids"]) for i in inputs], budget))
+        return [np.stack([next(rows) for _ in group]) for group in grouped]
+
+    def _inputs(self, first: str, second: str) -> list[_Input]:
+        # A text that spells a special token, such as [SEP], stays text.
+        whole = self._tokenizer(first, second, split_special_tokens=True, verbose=False)
+        sides = whole.sequence_ids()
+        marks, *texts = ([n for n, s in enumerate(sides) if s == side] for side in (None, 0, 1))
+        room = self._longest - len(marks)
+        pieces = []
+        for own, other in (texts, texts[::-1]):
+            size = max(room // 2, room - len(other))
+            pieces.append([own[w.start : w.end] for w in windows(len(own), size, size // 4)])
+        kept = (sorted([*marks, *left, *right]) for left, right in product(*pieces))
+        return [{key: [row[n] for n in some] for key, row in whole.items()} for some in kept]
+
+    def _run(self, inputs: list[_Input]) -> list[NDArray[np.float32]]:
+        import torch
+
+        fill = {"input_ids": self._tokenizer.pad_token_id or 0}
+        tensors = {
+            key: torch.from_numpy(padded([one[key] for one in inputs], np.int64, fill.get(key, 0)))
+            for key in inputs[0]
+        }
+        with torch.inference_mode():
+            found = self._model(**{key: t.to(self._model.device) for key, t in tensors.items()})
+        return list(found.logits.float().cpu().numpy())

@@ -1,0 +1,34 @@
+"""Evidence finding: from a claim to the pages that support or refute it."""
+
+from .assertions import extract_claims, read_claims
+from .claims import CONTEXT_WEIGHTS, Claim, build_query
+from .index import Index
+from .indexing import IndexChange, build_index
+from .pages import Page
+from .passages import Excerpt
+from .query import Query, QueryError, parse_query
+from .search import Evidence, Hit, find, find_many
+from .stance import Reading, Stance, StanceReader
+
+__all__ = [
+    "CONTEXT_WEIGHTS",
+    "Claim",
+    "Evidence",
+    "Excerpt",
+    "Hit",
+    "Index",
+    "IndexChange",
+    "Page",
+    "Query",
+    "QueryError",
+    "Reading",
+    "Stance",
+    "StanceReader",
+    "build_index",
+    "build_query",
+    "extract_claims",
+    "find",
+    "find_many",
+    "parse_query",
+    "read_claims",
+]

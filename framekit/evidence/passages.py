@@ -1,0 +1,81 @@
+"""The passage of a page that matches a query best, and the words in it that do."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Mapping
+
+from ..model.base import Span
+from ..segmentation import split_sentences
+from .analysis import STEMMER
+from .pages import Page, cut
+from .query import Pattern
+from .windows import Matcher, stems_in
+
+PASSAGE_SIZE = 400
+"""The most characters in a passage of several sentences."""
+_FAINT = 0.1  # of the heaviest match's weight: marking all of a claim's context would mark nothing
+
+
+class Excerpt(Span):
+    """Some text of a document, with its offsets there."""
+
+    text: str
+
+    @classmethod
+    def of(cls, page: Page, start: int, end: int) -> "Excerpt":
+        """Quote a page between two offsets that count from the start of the page."""
+        return cls(start=page.start + start, end=page.start + end, text=page.text[start:end])
+
+
+def sentences_in(text: str) -> list[tuple[int, int]]:
+    """Return the offsets of sentences, with a table or list that has no stops cut into pieces."""
+    return [
+        piece
+        for span in split_sentences(text)
+        for piece in cut(text, span.start, span.end, 2 * PASSAGE_SIZE)
+    ]
+
+
+def best_passage(page: Page, weights: Mapping[Pattern, float]) -> tuple[Excerpt, list[Span]]:
+    """Return the run of sentences that holds the most weight, and the page's matching words."""
+    tokens = STEMMER.pre_tokenize(page.text).tokens
+    stems = [token.text for token in tokens]
+    present = set(stems)
+    weights = {p: weight for p, weight in weights.items() if _could_occur(p, present)}
+    matcher = Matcher([stems], stems_in(weights))
+    found = {p: extents for p in weights if (extents := matcher.find(p).get(0))}
+    sentences = sentences_in(page.text) or [(0, 0)]
+    starts = [start for start, _ in sentences]
+    held: list[set[Pattern]] = [set() for _ in sentences]
+    marked: set[int] = set()
+    faintest = _FAINT * max((weights[pattern] for pattern in found), default=0)
+    for pattern, extents in found.items():
+        named = stems_in([pattern]) if weights[pattern] >= faintest else ()
+        for first, last in extents:
+            held[bisect_right(starts, tokens[first].char_offset_from) - 1].add(pattern)
+            marked.update(n for n in range(first, last) if stems[n] in named)
+    start, end = _heaviest_run(sentences, held, weights)
+    return Excerpt.of(page, start, end), [
+        Span(start=page.start + token.char_offset_from, end=page.start + token.char_offset_to)
+        for token in map(tokens.__getitem__, sorted(marked))
+    ]
+
+
+def _heaviest_run(
+    sentences: list[tuple[int, int]], held: list[set[Pattern]], weights: Mapping[Pattern, float]
+) -> tuple[int, int]:
+    runs = []
+    for first, (start, _) in enumerate(sentences):
+        within: set[Pattern] = set()
+        for extra, (_, end) in enumerate(sentences[first : first + 3]):
+            if extra and end - start > PASSAGE_SIZE:
+                break
+            within |= held[first + extra]
+            runs.append((-math.fsum(weights[pattern] for pattern in within), extra, start, end))
+    return min(runs)[2:]
+
+
+def _could_occur(pattern: Pattern, present: set[str]) -> bool:
+    if isinstance(pattern, str):
+        return pattern in present
+    return any(_could_occur(part, present) for part in pattern.parts)

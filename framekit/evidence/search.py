@@ -1,0 +1,136 @@
+"""Finding the pages that bear on a claim."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
+from os import PathLike
+from typing import Any
+
+from ..backends import PairScorer, ScorerLike, as_scorer
+from ..errors import BackendError, FramekitError
+from ..model.base import Model, Span, optional
+from . import stance as stance_task
+from .claims import Claim, RetrievalModel, as_claim, build_query
+from .index import Index
+from .pages import Page
+from .passages import Excerpt, best_passage
+from .query import Pattern, Query, parse_query
+from .stance import Stance, checked_scores, stances
+
+RERANKER = "cross-encoder"
+RERANK_DEPTH = 20
+RERANK_FLOOR = 1 / 3
+"""A page with less than this share of the best page's score is not worth the reranker's time."""
+RERANK_WEIGHT = 0.05
+"""What one unit of the reranker's log odds is worth, against 1 for the best page's score."""
+_MOST_ODDS = 12.0
+
+IndexLike = Index | str | PathLike[str]
+Switch = bool | ScorerLike[str, str]
+"""Off, on with the default backend, or on with the one given."""
+
+
+class Hit(Page):
+    """A page that was found. `matches` are its matching words, as offsets into the document."""
+
+    score: float
+    passage: Excerpt
+    matches: tuple[Span, ...]
+    stance: Stance | None = optional()
+
+
+class Evidence(Model):
+    """The hits for the claim `id`, best first, and the query that found them."""
+
+    id: str | None = None
+    hits: tuple[Hit, ...]
+    query: str | None = optional()
+
+
+def find(index: IndexLike, claim: str | Claim | None = None, **options: Any) -> Evidence:
+    """Find the best pages for one claim or `query`. The options are those of `find_many`."""
+    return next(find_many(index, [claim], **options))
+
+
+def find_many(
+    index: IndexLike,
+    claims: Iterable[str | Claim | None],
+    *,
+    query: str | Query | None = None,
+    limit: int = 10,
+    model: RetrievalModel = "context",
+    weights: Mapping[str, float] | None = None,
+    rerank: Switch = False,
+    stance: Switch = False,
+    backend: ScorerLike[str, str] | None = None,
+    **options: object,
+) -> Iterator[Evidence]:
+    """Find the best pages for each claim, lazily and in order.
+
+    A `query` takes the place of the model's, and a claim is then needed only to rerank and judge.
+    `backend` and `options` are for the stance if that is asked for, and else for the reranker.
+    """
+    if limit < 1:
+        raise FramekitError(f"the number of hits must be 1 or more, not {limit}")
+    index = index if isinstance(index, Index) else Index(index)
+    query = parse_query(query) if isinstance(query, str) else query
+    reranker, judge = _scorers(rerank, stance, backend, options)
+    for given in [claims] if isinstance(claims, str | Claim) else claims:
+        if given is None and (query is None or rerank or stance):
+            need = "reranking and stance need a claim" if query else "give a claim or a query"
+            raise FramekitError(need)
+        claim = as_claim(given or "")
+        asked = query or build_query(claim, model, weights)
+        weighed = index.weigh(asked)
+        ranked = index.rank(weighed, max(limit, RERANK_DEPTH) if reranker else limit)
+        ranked = (_reranked(claim.text, ranked, reranker) if reranker else ranked)[:limit]
+        judged = stances([(claim.text, page) for _, page in ranked], judge) if judge else ()
+        hits = (_hit(*pair, weighed, found) for pair, found in zip_longest(ranked, judged))
+        yield Evidence(id=claim.id, hits=tuple(hits), query=str(asked))
+
+
+def _hit(score: float, page: Page, weights: Mapping[Pattern, float], stance: Stance | None) -> Hit:
+    passage, matches = best_passage(page, weights)
+    return Hit(**vars(page), score=score, passage=passage, matches=tuple(matches), stance=stance)
+
+
+def _scorers(
+    rerank: Switch, stance: Switch, backend: ScorerLike[str, str] | None, options: dict[str, object]
+) -> tuple[PairScorer[str, str] | None, PairScorer[str, str] | None]:
+    """Load the reranker and the stance backend, as far as they are asked for."""
+    if not (rerank or stance) and (backend or options):
+        raise BackendError("a backend and its options are for reranking or stance; ask for one")
+
+    def load(task: str, switch: Switch, default: str, own: bool) -> PairScorer[str, str] | None:
+        if isinstance(switch, bool):
+            if not switch:
+                return None
+            switch = (backend if own else None) or default
+        return as_scorer(task, switch, **(options if own else {}))
+
+    return (
+        load("rerank", rerank, RERANKER, not stance),
+        load("stance", stance, stance_task.DEFAULT, True),
+    )
+
+
+def _reranked(
+    claim: str, ranked: list[tuple[float, Page]], reranker: PairScorer[str, str]
+) -> list[tuple[float, Page]]:
+    """Add the reranker's view to the first ranking's, which alone knows the claim's context."""
+    best = ranked[0][0] if ranked else 1
+    top = [page for score, page in ranked[:RERANK_DEPTH] if score >= RERANK_FLOOR * best]
+    texts = (f"{page.title}\n{page.text}" if page.title else page.text for page in top)
+    chances = checked_scores(reranker, [(claim, text) for text in texts])
+    chances += [0.0] * (len(ranked) - len(top))
+    fused = [
+        (score / best + RERANK_WEIGHT * (_log_odds(chance) + _MOST_ODDS), page)
+        for (score, page), chance in zip(ranked, chances, strict=True)
+    ]
+    highest = 1 + 2 * RERANK_WEIGHT * _MOST_ODDS
+    return sorted(((score / highest, page) for score, page in fused), key=lambda pair: -pair[0])
+
+
+def _log_odds(chance: float) -> float:
+    odds = math.log(max(chance, 1e-12) / max(1 - chance, 1e-12))
+    return max(-_MOST_ODDS, min(_MOST_ODDS, odds))
