@@ -26,11 +26,25 @@ def _read_folder(path: Path, options: ReadOptions) -> Iterator[Document]:
     return read_release(path, options)
 
 
+def _write(items: Iterable[Item], output: Output) -> None:
+    from .writer import write_file
+
+    write_file(items, output)
+
+
+def _write_folder(items: Iterable[Item], output: Output) -> None:
+    from .writer import write_folder
+
+    write_folder(items, output)
+
+
 FORMAT = Format(
     summary="FrameNet full text and exemplars",
     suffixes=(".xml",),
     recognise=_recognise,
     read=_read,
+    write=_write,
+    write_folder=_write_folder,
     recognise_folder=Release.is_at,
     read_folder=_read_folder,
 )

@@ -48,10 +48,12 @@ def fields_of(attributes: list[tuple[str, str]], names: Mapping[str, str]) -> di
     fields: dict[str, object] = {}
     other = {}
     for key, value in attributes:
-        if key not in names or (key in _NUMBERS and not value.isdecimal()):
+        if key in _NUMBERS and key in names and value.isdecimal() and len(value) < 20:
+            fields[key] = int(value)
+        elif key in _NUMBERS or key not in names:
             other[key] = value
         else:
-            fields[names[key]] = int(value) if key in _NUMBERS else value
+            fields[names[key]] = value
     if other:
         fields["other"] = other
     return fields

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,11 +47,14 @@ def read_release(path: Path, options: ReadOptions) -> Iterator[Document]:
     if not members:
         raise FormatError(f"has no {split or 'full-text'} files in a {folder} folder", str(path))
     held_out = _held_out(release) if split == "train-exemplars" else None
-    for source in _sources(release, members, options):
+    for member in members:
         try:
-            yield from _exemplars(source, held_out) if folder == "lu" else _full_text(source)
+            with _opened(release, member) as source:
+                yield from _exemplars(source, held_out) if folder == "lu" else _full_text(source)
         except FormatError as error:
-            source.reject(error)
+            if options.on_error is None:
+                raise
+            options.on_error(error)
     if held_out:
         logger.info("%s: left out %d copies of dev and test sentences", path, held_out.total())
 
@@ -61,10 +65,10 @@ def _split(options: ReadOptions) -> str | None:
     return options.split
 
 
-def _sources(release: Release, members: list[str], options: ReadOptions) -> Iterator[Input]:
-    for member in members:
-        with release.open(member) as stream, open_input(stream, options) as source:
-            yield replace(source, name=release.name_of(member), path=Path(member))
+@contextmanager
+def _opened(release: Release, member: str) -> Iterator[Input]:
+    with release.open(member) as stream, open_input(stream) as source:
+        yield replace(source, name=release.name_of(member), path=Path(member))
 
 
 def _held_out(release: Release) -> Counter[str]:
@@ -74,8 +78,10 @@ def _held_out(release: Release) -> Counter[str]:
         raise FormatError(
             "has no dev or test files to keep out of the exemplars", str(release.path)
         )
-    sources = _sources(release, members, ReadOptions())
-    texts = (_text(sentence) for source in sources for sentence in elements(source, "sentence"))
+    texts: list[str] = []
+    for member in members:
+        with _opened(release, member) as source:
+            texts += map(_text, elements(source, "sentence"))
     return Counter(dict.fromkeys(map(normalised, texts), 0))
 
 

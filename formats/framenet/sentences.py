@@ -1,16 +1,17 @@
 """Turns `<sentence>` elements into a document's sentences and frame instances.
 
-Everything is gathered as plain fields and validated once a document, which is much the quickest.
+Everything is gathered as plain fields and validated in one call, which is much the quickest.
 """
 
 import logging
 import re
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any
 
-from lxml.etree import _Element
+from lxml.etree import XPath, _Element
 
-from framekit.model import Document
+from framekit.model import Document, FrameInstance, Sentence
 from framekit.model.framenet import Layer
 
 from .attributes import LABEL, LAYER, NULLS, SENTENCE, SET, TOKEN_LAYERS, UNLABELLED, fields_of
@@ -18,6 +19,7 @@ from .attributes import LABEL, LAYER, NULLS, SENTENCE, SET, TOKEN_LAYERS, UNLABE
 logger = logging.getLogger(__name__)
 
 _Fields = dict[str, Any]
+_COUNT_ELEMENTS = XPath("count(descendant::*)")
 _WORD = re.compile(r"\S+")
 
 
@@ -28,8 +30,8 @@ class DocumentBuilder:
         self._file = file
         self._unit = unit or {}
         self._texts: list[str] = []
-        self._sentences: list[_Fields] = []
-        self._frames: list[_Fields] = []
+        self._sentences: list[Sentence] = []
+        self._frames: list[FrameInstance] = []
         self._start = 0
         self._text = ""
 
@@ -43,14 +45,17 @@ class DocumentBuilder:
         self._text = text
         self._texts.append(text)
         sets = []
+        read = 1
         tokens: list[_Fields] = []
         for position, element in enumerate(sentence.iterchildren("{*}annotationSet")):
             fields: _Fields = fields_of(element.items(), SET)
             fields["position"] = position
-            layers = fields["layers"] = [_layer(layer) for layer in element]
+            layers = fields["layers"] = [_layer(one) for one in element.iterchildren("{*}layer")]
             filled = [layer for layer in layers if isinstance(layer, dict)]
+            read += 1 + len(layers) + sum([len(layer["labels"]) for layer in filled])
             if "frame" in fields or (self._unit and _is_lexical(fields)):
-                self._frames.append(self._instance(self._unit | fields, filled, element))
+                instance = self._instance(self._unit | fields, filled, element)
+                self._frames.append(FrameInstance.model_validate(instance))
                 continue
             sets.append(fields)
             for layer in filled:
@@ -58,15 +63,14 @@ class DocumentBuilder:
                     tokens = self._tokens(layer, element)
         place = fields_of([item for item in sentence.items() if item[0] != "ID"], SENTENCE)
         end = self._start + len(text)
-        self._sentences.append(
-            {
-                "start": self._start,
-                "end": end,
-                "id": sentence.get("ID"),
-                "tokens": tokens,
-                "framenet": place | {"sets": sets, "subcorpus": subcorpus},
-            }
-        )
+        place |= {"sets": sets, "subcorpus": subcorpus}
+        fields = {"start": self._start, "end": end, "id": sentence.get("ID"), "tokens": tokens}
+        self._sentences.append(Sentence.model_validate(fields | {"framenet": place}))
+        if (unread := int(_COUNT_ELEMENTS(sentence)) - read) > 0:  # type: ignore[arg-type]
+            logger.warning(
+                "%s:%s: left out %d elements that FrameNet's schema does not have",
+                *(self._file, sentence.sourceline, unread),
+            )
         self._start = end + 1
 
     def _instance(self, fields: _Fields, layers: list[_Fields], element: _Element) -> _Fields:
@@ -84,6 +88,7 @@ class DocumentBuilder:
                         arguments.append(argument | {"layer": rank} if rank > 1 else argument)
         if not targets:
             self._report(element, "has no target")
+            fields["sentence"] = len(self._sentences)
         return {
             "id": fields.get("id"),
             "frame": fields.get("frame"),
@@ -130,18 +135,22 @@ class DocumentBuilder:
         tokens: list[_Fields] = []
         plain = all(isinstance(label, tuple) for label in labels)
         tagged = labels if plain else [row for row in map(_parts, labels) if None not in row]
-        ordered = sorted(tagged, key=lambda label: label[1])
-        done = kept = 0
+        ordered = sorted(tagged, key=itemgetter(1))
+        done = empty = 0
+        faulty = len(labels) - len(tagged)
         for name, start, last in ordered:
             if done <= start <= last < len(text):
                 if start > done and text[done:start] != " ":
                     tokens += self._untagged(done, start)
                 done = last + 1
-                tokens.append({"start": start + shift, "end": done + shift, "pos": name})
-                kept += 1
-        if kept < len(labels):
-            self._report(element, f"has {len(labels) - kept} word tags that overlap or do not fit")
-        elif plain and ordered == labels:
+                tokens.append({"start": start + shift, "end": done + shift, "pos": name or None})
+            elif start == last + 1:  # the BNC's tags include some of no length
+                empty += 1
+            else:
+                faulty += 1
+        if faulty:
+            self._report(element, f"has {faulty} word tag(s) that overlap or do not fit the text")
+        elif plain and not empty and ordered == labels and all(map(itemgetter(0), labels)):
             layer.update(labels=(), tokens=True)
         return tokens + self._untagged(done, len(text)) if tokens else []
 
@@ -167,22 +176,28 @@ def _parts(label: _Fields | tuple[str, int, int]) -> tuple[str, int | None, int 
 
 
 def _layer(element: _Element) -> _Fields | Layer:
+    fields, empty = _layer_start(*element.items())
     if not len(element):
-        return _empty_layer(*element.items())
+        return empty
     labels: list[_Fields | tuple[str, int, int]] = []
-    for label in element:
-        match label.items():
-            case [("end", last), ("start", start), ("name", name)] if (
-                start.isdecimal() and last.isdecimal()
-            ):
+    for label in element.iterchildren("{*}label"):
+        attributes = label.items()
+        if len(attributes) == 3:
+            # Nearly every label in a release is written just so, and can skip the general way.
+            (first, last), (second, start), (third, name) = attributes
+            usual = first == "end" and second == "start" and third == "name"
+            if usual and start.isdecimal() and last.isdecimal() and len(start) + len(last) < 20:
                 labels.append((name, int(start), int(last)))
-            case attributes:
-                fields: _Fields = {"name": ""} | fields_of(attributes, LABEL)
-                bare = fields.keys() == {"name", "start", "end"}
-                labels.append((fields["name"], fields["start"], fields["end"]) if bare else fields)
-    return {"name": "", "labels": labels} | fields_of(element.items(), LAYER)
+                continue
+        rich: _Fields = fields_of(attributes, LABEL)
+        rich.setdefault("name", "")
+        bare = len(rich) == 3 and "start" in rich and "end" in rich
+        labels.append((rich["name"], rich["start"], rich["end"]) if bare else rich)
+    return {**fields, "labels": labels}
 
 
 @lru_cache(maxsize=256)
-def _empty_layer(*attributes: tuple[str, str]) -> Layer:
-    return Layer.model_validate({"name": ""} | fields_of(list(attributes), LAYER))
+def _layer_start(*attributes: tuple[str, str]) -> tuple[_Fields, Layer]:
+    """Return a layer's fields but for its labels, and the layer that it is if it has none."""
+    fields = {"name": ""} | fields_of(list(attributes), LAYER)
+    return fields, Layer.model_validate(fields)

@@ -6,8 +6,10 @@ Pydantic takes longer to import than that walk takes.
 
 from __future__ import annotations
 
+import gzip
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, cached_property
 from os import PathLike
 from pathlib import Path
@@ -29,6 +31,9 @@ BUNDLED = Path(__file__).parent / "data" / "framenet-1.7.jsonl.gz"
 
 class Lexicon:
     """Frames, their relations and semantic types, and the word forms of their lexical units."""
+
+    _path: str
+    _stored: store.Stored
 
     def __init__(
         self,
@@ -67,9 +72,6 @@ class Lexicon:
         lexicon.name = lexicon._stored.name
         lexicon._frames = dict(lexicon._stored.frames)
         return lexicon
-
-    _path: str
-    _stored: store.Stored
 
     def __contains__(self, name: object) -> bool:
         return name in self._frames
@@ -125,10 +127,11 @@ class Lexicon:
     @cached_property
     def links(self) -> tuple[Link, ...]:
         """The relations as plain tuples, which are much quicker to load."""
-        return tuple(
-            Link(row["type"], row["parent"], row["child"], tuple(map(tuple, row["roles"])))
-            for row in json.loads(self._stored.relations)
-        )
+        with self._undamaged():
+            return tuple(
+                Link(row["type"], row["parent"], row["child"], tuple(map(tuple, row["roles"])))
+                for row in json.loads(self._stored.relations)
+            )
 
     @cached_property
     def semantic_types(self) -> tuple[SemanticType, ...]:
@@ -140,12 +143,14 @@ class Lexicon:
     @cached_property
     def forms(self) -> Mapping[str, tuple[str, ...]]:
         """The attested or irregular word forms of each "lemma.pos"."""
-        return {unit: tuple(words) for unit, words in json.loads(self._stored.forms).items()}
+        with self._undamaged():
+            return {unit: tuple(words) for unit, words in json.loads(self._stored.forms).items()}
 
     @cached_property
     def renames(self) -> Renames:
         """The former names of frames and roles."""
-        return Renames(*json.loads(self._stored.renames))
+        with self._undamaged():
+            return Renames(*json.loads(self._stored.renames))
 
     @cached_property
     def hierarchy(self) -> Hierarchy:
@@ -204,6 +209,8 @@ class Lexicon:
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the whole lexicon to one compressed file, for `load` or `framenet`."""
+        from ..files import atomic
+
         stored = store.Stored(
             self.name,
             _json_list(self.relations),
@@ -212,13 +219,32 @@ class Lexicon:
             json.dumps(self.renames).encode(),
             {frame.name: frame.model_dump_json().encode() for frame in self.frames()},
         )
-        Path(path).write_bytes(store.dump(stored))
+        content = store.dump(stored)
+        with atomic(path) as stream:
+            # `atomic` compresses by the name's ending, and this file always is compressed.
+            packs = str(path).lower().endswith(".gz")
+            stream.write(content if packs else gzip.compress(content, mtime=0))
+
+    def export(self, folder: str | PathLike[str]) -> None:
+        """Write the lexicon as FrameNet's XML, which NLTK and `framenet` can open."""
+        from ..files import atomic_folder
+        from .release import refuse_official
+        from .writing import write_release
+
+        refuse_official(Path(folder))
+        with atomic_folder(folder) as work:
+            write_release(self, work)
 
     def _parsed(self, model: type[_M], line: bytes) -> tuple[_M, ...]:
-        try:
+        with self._undamaged():
             return tuple(map(model.model_validate, json.loads(line)))
-        except ValueError as error:
-            raise FormatError(f"a damaged {model.__name__} record", self._path) from error
+
+    @contextmanager
+    def _undamaged(self) -> Iterator[None]:
+        try:
+            yield
+        except store.DAMAGE as error:
+            raise FormatError("the saved lexicon is damaged", self._path) from error
 
 
 def _json_list(models: Iterable[Model]) -> bytes:

@@ -4,14 +4,17 @@ import logging
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
-from xml.etree.ElementTree import Element, ParseError, parse
 
+from lxml import etree
+from lxml.etree import _Element as Element
 from pydantic import ValidationError
 
 from ..errors import FormatError
+from ..files import describe
 from ..model import Frame, FrameRelation, SemanticType
-from .lexicon import Lexicon
+from .lexicon import Lexicon, framenet
 from .release import Release
+from .renames import Renames
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +53,33 @@ def read_lexicon(path: Path) -> Lexicon:
             else:
                 relations.append(relation)
     types = _read(release, "semTypes.xml", _types) if release.has("semTypes.xml") else []
-    return Lexicon(frames, relations, types, name=path.resolve().name.removesuffix(".zip"))
+    name = path.resolve().name.removesuffix(".zip")
+    return Lexicon(frames, relations, types, _known_forms(frames), name, _known_renames(frames))
+
+
+def _known_forms(frames: list[Frame]) -> dict[str, tuple[str, ...]]:
+    """Return the bundled word forms if some frames are FrameNet's own: its XML has none."""
+    return dict(framenet().forms) if any(map(_is_framenets, frames)) else {}
+
+
+def _known_renames(frames: list[Frame]) -> Renames:
+    """Return the bundled former names of the frames that are FrameNet 1.7's."""
+    known = framenet().renames
+    renamed = {*known.frames.values(), *known.roles}
+    same = {frame.name for frame in frames if frame.name in renamed and _is_framenets(frame)}
+    return Renames(
+        {old: new for old, new in known.frames.items() if new in same},
+        {
+            frame.name: {old: new for old, new in known.roles[frame.name].items() if new in roles}
+            for frame in frames
+            if frame.name in same and frame.name in known.roles
+            if (roles := {role.name for role in frame.elements})
+        },
+    )
+
+
+def _is_framenets(frame: Frame) -> bool:
+    return frame.name in framenet() and framenet().frame(frame.name).id == frame.id
 
 
 def read_frame(release: Release, name: str) -> Frame | None:
@@ -62,33 +91,28 @@ def read_frame(release: Release, name: str) -> Frame | None:
 def _read(release: Release, member: str, build: Callable[[Element], _T]) -> _T:
     name = release.name_of(member)
     try:
-        with release.open(member) as stream:
-            root = parse(stream).getroot()
-        for element in root.iter():
-            element.tag = element.tag.rpartition("}")[2]
-        return build(root)
-    except ParseError as error:
-        raise FormatError(str(error), name, error.position[0]) from error
+        parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
+        return build(etree.fromstring(release.read(member).lstrip(), parser))
+    except etree.XMLSyntaxError as error:
+        raise FormatError(f"not well-formed XML: {error.msg}", name, error.lineno) from error
     except ValidationError as error:
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        raise FormatError(f"{place} is {first['input']!r}: {first['msg']}", name) from error
+        raise FormatError(describe(error), name) from error
 
 
 def _entry(element: Element, counts: Element | None = None) -> dict[str, object]:
     """Return the fields that frames, roles, lexical units and semantic types share."""
-    attributes = element.attrib if counts is None else element.attrib | counts.attrib
-    record = {RECORD[key]: value for key, value in attributes.items() if key in RECORD}
+    attributes = element.items() + ([] if counts is None else counts.items())
+    record = {RECORD[key]: value for key, value in attributes if key in RECORD}
     return {
         "name": element.get("name"),
         "id": element.get("ID"),
-        "definition": element.findtext("definition") or None,
+        "definition": element.findtext("{*}definition") or None,
         "framenet": record or None,
     }
 
 
 def _names(element: Element, tag: str) -> list[str | None]:
-    return [child.get("name") for child in element.findall(tag)]
+    return [child.get("name") for child in element.iterchildren(f"{{*}}{tag}")]
 
 
 def _frame(root: Element) -> Frame:
@@ -100,14 +124,14 @@ def _frame(root: Element) -> Frame:
             "requires": _names(role, "requiresFE"),
             "excludes": _names(role, "excludesFE"),
         }
-        for role in root.findall("FE")
+        for role in root.iterchildren("{*}FE")
     ]
-    units = [_unit(unit, root.get("name")) for unit in root.findall("lexUnit")]
+    units = [_unit(unit, root.get("name")) for unit in root.iterchildren("{*}lexUnit")]
     return Frame.model_validate(
         _entry(root)
         | {
             "elements": elements,
-            "core_sets": [_names(group, "memberFE") for group in root.findall("FEcoreSet")],
+            "core_sets": [_names(group, "memberFE") for group in root.iterchildren("{*}FEcoreSet")],
             "lexical_units": [unit for unit in units if unit["status"] != "Problem"],
             "withdrawn_units": [unit for unit in units if unit["status"] == "Problem"],
             "semantic_types": _names(root, "semType"),
@@ -124,9 +148,9 @@ def _unit(unit: Element, frame: str | None) -> dict[str, object]:
             "break_before": lexeme.get("breakBefore", False),
             "order": lexeme.get("order"),
         }
-        for lexeme in unit.findall("lexeme")
+        for lexeme in unit.iterchildren("{*}lexeme")
     ]
-    counts = unit.find("sentenceCount")
+    counts = unit.find("{*}sentenceCount")
     return _entry(unit, counts) | {
         "frame": frame,
         "pos": unit.get("POS"),
@@ -143,9 +167,9 @@ def _relations(root: Element) -> list[FrameRelation]:
 
 
 def _relation_fields(root: Element) -> Iterator[dict[str, object]]:
-    for kind in root.findall("frameRelationType"):
-        for relation in kind.findall("frameRelation"):
-            roles = relation.findall("FERelation")
+    for kind in root.iterchildren("{*}frameRelationType"):
+        for relation in kind.iterchildren("{*}frameRelation"):
+            roles = relation.findall("{*}FERelation")
             ids = [role.get("ID") for role in roles]
             yield {
                 "type": kind.get("name"),
@@ -161,7 +185,7 @@ def _types(root: Element) -> list[SemanticType]:
     return [
         SemanticType.model_validate(
             _entry(kind)
-            | {"parents": [up.get("superTypeName") for up in kind.findall("superType")]}
+            | {"parents": [up.get("superTypeName") for up in kind.iterchildren("{*}superType")]}
         )
-        for kind in root.findall("semType")
+        for kind in root.iterchildren("{*}semType")
     ]

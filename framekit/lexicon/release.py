@@ -1,13 +1,20 @@
 """The files of a FrameNet release, in a folder or in NLTK's zip."""
 
+import io
 import re
 import zipfile
+import zlib
 from pathlib import Path
 from typing import IO
 
 from ..errors import FormatError
 
 NAMESPACE = "http://framenet.icsi.berkeley.edu"
+_XSI = "http://www.w3.org/2001/XMLSchema-instance"
+NAMESPACES = {None: NAMESPACE, "xsi": _XSI}
+SCHEMA_LOCATION = f"{{{_XSI}}}schemaLocation"
+MOST_BYTES = 64 << 20
+"""The size of the largest file that is read whole: a zip's member, or a part of a lexicon."""
 _PARTS = ("frame", "fulltext", "lu")
 
 
@@ -40,11 +47,30 @@ class Release:
 
     def open(self, member: str) -> IO[bytes]:
         """Open one file."""
-        return (self._root / member).open("rb")
+        file = self._root / member
+        return file.open("rb") if isinstance(file, Path) else io.BytesIO(self.read(member))
+
+    def read(self, member: str) -> bytes:
+        """Return one file's content."""
+        try:
+            with (self._root / member).open("rb") as stream:
+                content: bytes = stream.read(MOST_BYTES + 1)
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+            raise FormatError(f"cannot be unzipped: {error}", self.name_of(member)) from error
+        if len(content) > MOST_BYTES:
+            cause = f"larger than the limit of {MOST_BYTES >> 20} MiB"
+            raise FormatError(cause, self.name_of(member))
+        return content
 
     def name_of(self, member: str) -> str:
         """Name one file for a message."""
         return str(self._root / member)
+
+
+def refuse_official(folder: Path) -> None:
+    """Keep a writer out of a downloaded release, where it would replace whole folders."""
+    if (folder / "schema").is_dir() and Release.is_at(folder):
+        raise FormatError("holds a FrameNet release; write to another folder", str(folder))
 
 
 def _root(path: Path) -> Path | zipfile.Path | None:
@@ -52,7 +78,10 @@ def _root(path: Path) -> Path | zipfile.Path | None:
     if path.is_dir():
         top = path
     elif path.is_file() and zipfile.is_zipfile(path):
-        top = zipfile.Path(path)
+        try:
+            top = zipfile.Path(path)
+        except zipfile.BadZipFile as error:
+            raise FormatError(f"cannot be unzipped: {error}", str(path)) from error
     else:
         return None
     if _has_parts(top):

@@ -9,8 +9,10 @@ from typing import NamedTuple
 from ..errors import FormatError
 
 VERSION = 1
+DAMAGE = (ValueError, KeyError, TypeError, AttributeError, RecursionError)
+"""What parsing raises on lines that are not as `dump` wrote them."""
 _KIND = "framekit-lexicon"
-_MOST_BYTES = 512 << 20
+_MOST_BYTES = 256 << 20
 
 
 class Link(NamedTuple):
@@ -34,10 +36,10 @@ class Stored(NamedTuple):
 
 
 def dump(stored: Stored) -> bytes:
-    """Return the file's content, which is the same for the same lexicon."""
+    """Return the file's content before compression."""
     header = {"format": _KIND, "version": VERSION, "name": stored.name, "frames": [*stored.frames]}
     lines = [json.dumps(header).encode(), *stored[1:-1], *stored.frames.values()]
-    return gzip.compress(b"\n".join(lines) + b"\n", mtime=0)
+    return b"\n".join(lines) + b"\n"
 
 
 def load(path: Path) -> Stored:
@@ -60,5 +62,7 @@ def load(path: Path) -> Stored:
         relations, types, forms, renames, *frames = lines
         named = dict(zip(header["frames"], frames, strict=True))
         return Stored(header["name"], relations, types, forms, renames, named)
-    except (gzip.BadGzipFile, zlib.error, EOFError, ValueError, KeyError, TypeError) as error:
-        raise FormatError("not a saved lexicon, or a damaged one", str(path)) from error
+    except (gzip.BadGzipFile, zlib.error, EOFError, *DAMAGE) as error:
+        raise FormatError(
+            "neither a FrameNet release nor a saved lexicon, or a damaged one", str(path)
+        ) from error

@@ -59,7 +59,9 @@ class AnnotationSet(Model):
 
 
 class FrameNetInstance(AnnotationSet):
-    """The annotation set behind a frame instance."""
+    """The annotation set behind a frame instance. One with no target gives its `sentence`."""
+
+    sentence: int | None = optional()
 
 
 class FrameNetSentence(Model):

@@ -1,0 +1,214 @@
+"""The CoNLL-2009 columns that open-sesame reads: a block of lines for each frame instance.
+
+The fifteen columns are ID, FORM, LEMMA, PLEMMA, POS, PPOS, the sentence's number, PFEAT, HEAD,
+PHEAD, DEPREL, PDEPREL, the lexical unit, the frame, and the role as B-, I-, S- or O.
+"""
+
+import logging
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, groupby, pairwise
+
+from framekit.files import Format, Input, Output, count_losses
+from framekit.model import (
+    Argument,
+    Document,
+    FrameInstance,
+    Item,
+    Sentence,
+    Span,
+    Token,
+    Trigger,
+    documents_of,
+)
+
+logger = logging.getLogger(__name__)
+
+_COLUMNS = 15
+_EMPTY = "_"
+_FORM, _LEMMA, _PLEMMA, _POS, _PPOS, _NUMBER = range(1, 7)
+_SYNTAX = slice(7, 12)
+_UNIT, _FRAME, _ROLE = range(12, 15)
+_FIRST_LINE = re.compile(r"\s*1(\t[^\t\n]*){13}\t(O|[BS]-[^\t\n]+)\s*(\n|\Z)")
+_ROLE_TAG = re.compile(r"O|[BIS]-.+")
+_UNKNOWN_CLASS = ".UNK"
+_KEPT = {
+    *("frames", "roles", "lexical units", "sentence boundaries", "token boundaries", "lemmas"),
+    *("part-of-speech tags", "role layers"),
+}
+
+_Block = list[list[str]]
+
+
+def _read(source: Input) -> Iterator[Document]:
+    """Yield a document for each sentence, with the frames of all its blocks."""
+    syntax = 0
+    sentences = groupby(_blocks(source), lambda rows: [(r[_NUMBER], r[_FORM]) for r in rows])
+    for number, (_, group) in enumerate(sentences, 1):
+        blocks = list(group)
+        syntax += sum(set(row[_SYNTAX]) != {_EMPTY} for row in blocks[0])
+        yield _document(f"s{number}", blocks)
+    if syntax:
+        logger.warning("%s: left out the dependencies or features of %d words", source.name, syntax)
+
+
+def _blocks(source: Input) -> Iterator[_Block]:
+    rows: _Block = []
+    for _, line in source.lines():
+        if not line.strip() or line.startswith("#"):
+            continue
+        row = line.strip().split("\t")
+        if len(row) != _COLUMNS:
+            raise source.error(f"expected {_COLUMNS} columns between tabs, not {len(row)}")
+        if row[0] == "1" and rows:
+            yield rows
+            rows = []
+        if row[0] != str(len(rows) + 1):
+            raise source.error(f"expected word number {len(rows) + 1}, not {row[0][:20]!r}")
+        if not _ROLE_TAG.fullmatch(tag := row[_ROLE]):
+            raise source.error(f"expected O, or B-, I- or S- and a role, not {tag[:40]!r}")
+        if tag.startswith("I-") and not (rows and rows[-1][_ROLE] in (tag, "B" + tag[1:])):
+            raise source.error(f"{tag[:40]} does not continue a role")
+        rows.append(row)
+    if rows:
+        yield rows
+
+
+def _document(id: str, blocks: list[_Block]) -> Document:
+    rows = blocks[0]
+    text = " ".join(row[_FORM] for row in rows)
+    starts = accumulate((len(row[_FORM]) + 1 for row in rows), initial=0)
+    tokens = tuple(
+        Token(
+            start=start,
+            end=start + len(row[_FORM]),
+            lemma=_value(row[_LEMMA], row[_PLEMMA]),
+            pos=_value(row[_POS], row[_PPOS]),
+        )
+        for start, row in zip(starts, rows, strict=False)
+    )
+    sentence = Sentence(start=0, end=len(text), id=_value(rows[0][_NUMBER]), tokens=tokens)
+    frames = filter(None, (_instance(block, tokens) for block in blocks))
+    return Document(id=id, text=text, sentences=(sentence,), frames=tuple(frames))
+
+
+def _instance(rows: _Block, tokens: tuple[Token, ...]) -> FrameInstance | None:
+    target: list[Span] = []
+    roles: list[tuple[str, Span]] = []
+    for row, token in zip(rows, tokens, strict=True):
+        if _value(row[_UNIT], row[_FRAME]):
+            joined = bool(target) and target[-1].end + 1 == token.start
+            target.append(Span(start=target.pop().start if joined else token.start, end=token.end))
+        if (tag := row[_ROLE]) != "O":
+            start = roles.pop()[1].start if tag.startswith("I-") else token.start
+            roles.append((tag[2:], Span(start=start, end=token.end)))
+    if not target and not roles:
+        return None
+    unit = _value(*(row[_UNIT] for row in rows))
+    return FrameInstance(
+        frame=_value(*(row[_FRAME] for row in rows)),
+        lexical_unit=None if unit is None or unit.endswith(_UNKNOWN_CLASS) else unit,
+        trigger=Trigger(spans=tuple(target)),
+        arguments=tuple(Argument(role=role, spans=(span,)) for role, span in roles),
+    )
+
+
+def _value(*cells: str) -> str | None:
+    return next((cell for cell in cells if cell not in (_EMPTY, "")), None)
+
+
+def _write(items: Iterable[Item], output: Output) -> None:
+    from .framenet.placing import by_sentence
+
+    number = 0
+    for item in items:
+        count_losses(item, output, _KEPT)
+        for document in documents_of(item):
+            output.lost("document ids", document.id is not None)
+            for sentence, instances in by_sentence(document, output):
+                tokens = _tokens(document, sentence, instances)
+                labels = [block for one in instances if (block := _labels(one, tokens, output))]
+                # open-sesame trains only on blocks with a target, and predicts on those with none.
+                if not document.frames and tokens:
+                    labels = [[f"{_EMPTY}\t{_EMPTY}\tO"] * len(tokens)]
+                output.lost("sentences without a frame", not labels)
+                words = [_word(document, place, one, number) for place, one in enumerate(tokens, 1)]
+                for block in labels:
+                    lines = map("{}\t{}\n".format, words, block)
+                    output.stream.write("".join([*lines, "\n"]).encode())
+                number += 1
+
+
+def _tokens(document: Document, sentence: Sentence, instances: list[FrameInstance]) -> list[Token]:
+    """Return a sentence's words, cut wherever a trigger or a role starts or ends inside one."""
+    from framekit.segmentation import words
+
+    given = sentence.tokens or [
+        Token(start=start, end=end) for start, end in words(document.text, *_edges(sentence))
+    ]
+    parts = [part for instance in instances for part in (instance.trigger, *instance.arguments)]
+    cuts = sorted({edge for part in parts for span in part.spans for edge in _edges(span)})
+    tokens = []
+    for token in given:
+        inside = cuts[bisect_right(cuts, token.start) : bisect_left(cuts, token.end)]
+        for left, right in pairwise([token.start, *inside, token.end]):
+            for word in re.finditer(r"\S+", document.text[left:right]):
+                start, end = left + word.start(), left + word.end()
+                whole = (start, end) == _edges(token)
+                tokens.append(token if whole else Token(start=start, end=end, pos=token.pos))
+    return tokens
+
+
+def _edges(span: Span) -> tuple[int, int]:
+    return span.start, span.end
+
+
+def _word(document: Document, place: int, token: Token, number: int) -> str:
+    lemma, pos = _cell(token.lemma), _cell(token.pos)
+    cells = [place, document.text[token.start : token.end], _EMPTY, lemma, pos, pos, number]
+    return "\t".join([*map(str, cells), *[_EMPTY] * 5])
+
+
+def _labels(instance: FrameInstance, tokens: list[Token], output: Output) -> list[str] | None:
+    """Return the last three columns of an instance's block."""
+    from .framenet.placing import unit_name
+
+    def under(span: Span) -> list[int]:
+        return [place for place, token in enumerate(tokens) if span.contains(token)]
+
+    target = {place for span in instance.trigger.spans for place in under(span)}
+    if not target:
+        output.lost("frames without a trigger")
+        return None
+    tags = ["O"] * len(tokens)
+    for argument in instance.arguments:
+        runs = list(filter(None, map(under, argument.spans)))
+        if (argument.layer or 1) > 1 and runs:
+            output.lost("roles on a second layer")
+        elif any(tags[place] != "O" for run in runs for place in run):
+            output.lost("roles that overlap another")
+        else:
+            output.lost("roles without text", not runs and not argument.null)
+            output.lost("links between the parts of a discontinuous role", len(runs) > 1)
+            for run in runs:
+                for place in run:
+                    kind = "S" if len(run) == 1 else "B" if place == run[0] else "I"
+                    tags[place] = f"{kind}-{_cell(argument.role)}"
+    unit = _cell(unit_name(instance))
+    evoking = f"{unit if '.' in unit else unit + _UNKNOWN_CLASS}\t{_cell(instance.frame)}"
+    other = f"{_EMPTY}\t{_EMPTY}"
+    return [f"{evoking if place in target else other}\t{tag}" for place, tag in enumerate(tags)]
+
+
+def _cell(text: str | None) -> str:
+    return " ".join((text or "").split()) or _EMPTY
+
+
+FORMAT = Format(
+    summary="CoNLL-2009 columns, as open-sesame reads them",
+    suffixes=(".conll09",),
+    recognise=lambda head: _FIRST_LINE.match(head) is not None,
+    read=_read,
+    write=_write,
+)
