@@ -50,6 +50,7 @@ def fit(
     done = _restore(checkpoint, job, trained, optimiser) if checkpoint else 0
     device = next(model.parameters()).device.type
     saved, recent = time.monotonic(), []
+    torch.set_flush_denormal(True)  # masked softmaxes make denormals, which are slow on a CPU
     model.train()
     steps = range(done, len(batches))
     for step in tqdm(steps, initial=done, total=len(batches), unit=" steps", disable=None):

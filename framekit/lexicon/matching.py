@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -61,6 +61,17 @@ def spans_of(positions: Sequence[int], offsets: Sequence[tuple[int, int]]) -> tu
         else:
             runs.append([position, position])
     return tuple(Span(start=offsets[first][0], end=offsets[last][1]) for first, last in runs)
+
+
+def without_overlaps(ranked: Iterable[Match]) -> list[Match]:
+    """Keep each match that shares no word with a better one, and return them in text order."""
+    kept: list[Match] = []
+    taken: set[int] = set()
+    for match in ranked:
+        if taken.isdisjoint(match.positions):
+            kept.append(match)
+            taken.update(match.positions)
+    return sorted(kept, key=lambda match: match.positions)
 
 
 class TriggerMatcher:

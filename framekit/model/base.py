@@ -1,5 +1,6 @@
 """What all models share: immutability, compact JSON and offsets."""
 
+from importlib import import_module
 from operator import not_
 from typing import Any, Self
 
@@ -16,6 +17,12 @@ class Model(BaseModel):
     def replace(self, **changes: object) -> Self:
         """Return a validated copy with some fields changed."""
         return self.model_validate({**self.__dict__, **changes})
+
+    def _repr_html_(self) -> str | None:
+        """Render in a notebook, where there is a picture for this kind of model."""
+        # Looked up by name, since the data model may not import the layers above it.
+        html: str | None = import_module("framekit.view").notebook_html(self)
+        return html
 
 
 def _is_none(value: object) -> bool:
