@@ -37,6 +37,15 @@ class PairClassifier:
         rows = iter(map_batched(self._run, inputs, [len(i["input_ids"]) for i in inputs], budget))
         return [np.stack([next(rows) for _ in group]) for group in grouped]
 
+    def splits_second(self, first: str, second: str) -> bool:
+        """Say whether the second text of a pair is too long to be whole in every window."""
+        sides = self._tokenizer(
+            first, second, split_special_tokens=True, verbose=False
+        ).sequence_ids()
+        return (
+            len(sides) > self._longest and sides.count(1) > (self._longest - sides.count(None)) // 2
+        )
+
     def _inputs(self, first: str, second: str) -> list[_Input]:
         # A text that spells a special token, such as [SEP], stays text.
         whole = self._tokenizer(first, second, split_special_tokens=True, verbose=False)

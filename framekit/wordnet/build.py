@@ -23,6 +23,7 @@ class _Synset(NamedTuple):
     words: list[str]
     pointers: list[tuple[str, _Address, int, int]]
     intransitive: bool
+    capitalised: set[str]
 
 
 def build(folder: Path, path: Path = BUNDLED) -> None:
@@ -44,9 +45,10 @@ def build(folder: Path, path: Path = BUNDLED) -> None:
     def word_record(word: str) -> str:
         count = sum(count for _, count in ranked[word])
         senses = " ".join(str(numbers[address]) for address in common[word])
-        intransitive = "i" * synsets[common[word][0]].intransitive
+        first = synsets[common[word][0]]
+        flags = "i" * first.intransitive + "p" * (word in first.capitalised)
         return "|".join(
-            [str(count or ""), senses, linked(word, "+\\"), linked(word, "!"), intransitive]
+            [str(count or ""), senses, linked(word, "+\\"), linked(word, "!"), flags]
         )
 
     def synset_record(address: _Address) -> str:
@@ -92,7 +94,8 @@ def _synsets(folder: Path, pos: str) -> Iterator[tuple[_Address, _Synset]]:
         ]
         words = [_word(lemma, pos) for lemma in rest[: first - 1 : 2]]
         intransitive = pos == "v" and _WITH_OBJECT.isdisjoint(rest[last + 2 :: 3])
-        yield (pos, offset), _Synset(int(kind), words, pointers, intransitive)
+        capitalised = {_word(lemma, pos) for lemma in rest[: first - 1 : 2] if lemma[0].isupper()}
+        yield (pos, offset), _Synset(int(kind), words, pointers, intransitive, capitalised)
 
 
 def _ranked_senses(folder: Path) -> dict[str, list[tuple[_Address, int]]]:

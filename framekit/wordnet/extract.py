@@ -28,6 +28,7 @@ class Entry(NamedTuple):
     derived: tuple[str, ...] = ()
     opposites: tuple[str, ...] = ()
     intransitive: bool = False
+    proper: bool = False
 
 
 class WordNet:
@@ -88,13 +89,14 @@ class WordNet:
     def _entry(self, word: str) -> Entry:
         if word not in self._words:
             return Entry()
-        count, senses, derived, opposites, intransitive = self._words[word].split("|")
+        count, senses, derived, opposites, flags = self._words[word].split("|")
         return Entry(
             int(count or 0),
             tuple(map(int, senses.split())),
             tuple(filter(None, derived.split(","))),
             tuple(filter(None, opposites.split(","))),
-            bool(intransitive),
+            "i" in flags,
+            "p" in flags,
         )
 
 
