@@ -64,6 +64,12 @@ class Hierarchy:
         found = self._search(name, lambda link, at: link.parent == at and link.type in wanted)
         return set(found) - {name}
 
+    def family(self, names: Iterable[str], types: Types = "Inheritance") -> set[str]:
+        """Return some frames with all their ancestors and descendants."""
+        wanted = self._types(types)
+        lines = ({x} | self.ancestors(x, wanted) | self.descendants(x, wanted) for x in names)
+        return {name for line in lines for name in line}
+
     def common_ancestors(self, a: str, b: str, types: Types = "Inheritance") -> list[str]:
         """Return the frames at or above both, the most specific first."""
         wanted = self._types(types)
@@ -152,7 +158,8 @@ class Hierarchy:
         if frames is not None:
             names = list(frames)
             self._require(*names)
-            graph = graph.subgraph(names)
+            graph = graph.copy()
+            graph.remove_nodes_from(set(graph) - set(names))
         write_graph(graph, path, format)
 
     @cached_property
