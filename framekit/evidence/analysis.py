@@ -31,7 +31,11 @@ STOP_WORDS = frozenset(_STOP_WORDS.split())
 
 def normalised(text: str) -> str:
     """Join accents to their letters and drop soft hyphens, which would each split a word."""
-    return text if text.isascii() else unicodedata.normalize("NFC", text.replace("\xad", ""))
+    if text.isascii():
+        return text
+    # A command line can hold bytes that are no text, which Tantivy refuses.
+    whole = text.encode(errors="replace").decode().replace("\xad", "")
+    return unicodedata.normalize("NFC", whole)
 
 
 def words(text: str) -> list[str]:

@@ -2,9 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache, partial
-from itertools import pairwise, product
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from os import PathLike
 from pathlib import Path
 
@@ -13,8 +12,9 @@ import tantivy
 from ..errors import FormatError
 from . import store
 from .analysis import stems
+from .candidates import any_of, superset, term
 from .pages import Page
-from .query import Pattern, Query, Synonyms, Window, patterns
+from .query import Pattern, Query, Synonyms, patterns
 from .windows import Matcher, stems_in
 
 SATURATION = 0.7
@@ -27,10 +27,7 @@ DEPTH = 60
 """The fewest candidates that are scored from their positions."""
 
 _LEADING = 32  # the patterns that choose the candidates
-_MOST_PHRASES = 64  # beyond this many pairs of synonyms, asking for each pair costs more
 _BATCH = 1000
-
-_term = partial(tantivy.Query.term_query, store.SCHEMA, store.WORDS, index_option="freq")
 
 
 class Index:
@@ -58,14 +55,15 @@ class Index:
         return sorted((self._page(address) for _, address in hits), key=lambda page: page.start)
 
     def weigh(self, query: Query) -> dict[Pattern, float]:
-        """Return each pattern's share of the query times its rarity, scaled to sum to 1."""
+        """Return each pattern's share of the query times its rarity, heaviest first."""
         weights = {
             pattern: share * self._rarity(count)
             for pattern, share in patterns(query).items()
             if (count := self._pages_with(pattern))
         }
         total = sum(weights.values()) or 1
-        return {pattern: weight / total for pattern, weight in weights.items()}
+        ranked = sorted(weights.items(), key=lambda entry: -entry[1])
+        return {pattern: weight / total for pattern, weight in ranked}
 
     def rank(self, weights: Mapping[Pattern, float], limit: int) -> list[tuple[float, Page]]:
         """Return the best pages that match at least one pattern, with scores from 0 to 1."""
@@ -83,7 +81,7 @@ class Index:
         if not self._stale:
             return self._searcher.doc_freq(store.WORDS, stem)
         # The dictionary's figure includes the pages that were replaced.
-        found = self._searcher.aggregate(_term(stem), {"n": {"value_count": {"field": "length"}}})
+        found = self._searcher.aggregate(term(stem), {"n": {"value_count": {"field": "length"}}})
         return int(found["n"]["value"])
 
     def _pages_with(self, pattern: Pattern) -> int:
@@ -104,13 +102,12 @@ class Index:
         alone = {pattern for pattern in weights if isinstance(pattern, str)}
         # A window over words that are searched for anyway adds no candidate.
         ranked = [p for p in weights if isinstance(p, str) or not alone.issuperset(p.parts)]
-        ranked.sort(key=weights.__getitem__, reverse=True)
         seen: set[tuple[int, int]] = set()
-        for chosen in [ranked[:_LEADING], ranked][: 1 + (len(ranked) > _LEADING)]:
-            query = _any(
+        for chosen in [ranked[:_LEADING], ranked] if ranked[_LEADING:] else [ranked]:
+            query = any_of(
                 # Tantivy multiplies by rarity itself.
                 tantivy.Query.boost_query(
-                    _superset(p), weights[p] / self._rarity(self._pages_with(p))
+                    superset(p), weights[p] / self._rarity(self._pages_with(p))
                 )
                 for p in chosen
             )
@@ -146,34 +143,3 @@ class Index:
             for number, count in counts.items():
                 scores[number] += weight * count / (count + half[number])
         return [(score, page) for score, page in zip(scores, pages, strict=True) if score > 0]
-
-
-def _any(queries: Iterable[tantivy.Query]) -> tantivy.Query:
-    return tantivy.Query.boolean_query([(tantivy.Occur.Should, query) for query in queries])
-
-
-def _superset(pattern: Pattern) -> tantivy.Query:
-    """Build a Tantivy query that matches every page on which the pattern occurs."""
-    if isinstance(pattern, str):
-        return _term(pattern)
-    if isinstance(pattern, Synonyms):
-        return _any(map(_superset, pattern.parts))
-    needed = [*map(_superset, pattern.parts), *_near(pattern)]
-    return tantivy.Query.boolean_query([(tantivy.Occur.Must, query) for query in needed])
-
-
-def _near(window: Window) -> Iterator[tantivy.Query]:
-    """Require neighbouring parts to be close. Slop is a safe bound only between two words."""
-    slop = window.width - 1 if window.ordered else window.width
-    for first, second in pairwise(map(_choices, window.parts)):
-        if 0 < len(first) * len(second) <= _MOST_PHRASES and first.isdisjoint(second):
-            yield _any(
-                tantivy.Query.phrase_query(store.SCHEMA, store.WORDS, list(pair), slop)
-                for pair in product(sorted(first), sorted(second))
-            )
-
-
-def _choices(pattern: Pattern) -> set[str]:
-    """Return the words that a one-word pattern can be, and none for a longer pattern."""
-    parts = pattern.parts if isinstance(pattern, Synonyms) else (pattern,)
-    return stems_in(parts) if all(isinstance(part, str) for part in parts) else set()

@@ -2,17 +2,19 @@
 
 import math
 from bisect import bisect_right
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from ..model.base import Span
 from ..segmentation import split_sentences
 from .analysis import STEMMER
 from .pages import Page, cut
 from .query import Pattern
-from .windows import Matcher, stems_in
+from .windows import Extent, Matcher, stems_in
 
 PASSAGE_SIZE = 400
 """The most characters in a passage of several sentences."""
+_HEAVIEST = 64
 _FAINT = 0.1  # of the heaviest match's weight: marking all of a claim's context would mark nothing
 
 
@@ -37,13 +39,13 @@ def sentences_in(text: str) -> list[tuple[int, int]]:
 
 
 def best_passage(page: Page, weights: Mapping[Pattern, float]) -> tuple[Excerpt, list[Span]]:
-    """Return the run of sentences that holds the most weight, and the page's matching words."""
+    """Return the run of sentences that holds the most weight, and the page's matching words.
+
+    `weights` must come heaviest first.
+    """
     tokens = STEMMER.pre_tokenize(page.text).tokens
     stems = [token.text for token in tokens]
-    present = set(stems)
-    weights = {p: weight for p, weight in weights.items() if _could_occur(p, present)}
-    matcher = Matcher([stems], stems_in(weights))
-    found = {p: extents for p in weights if (extents := matcher.find(p).get(0))}
+    found = _heaviest_matches(stems, weights)
     sentences = sentences_in(page.text) or [(0, 0)]
     starts = [start for start, _ in sentences]
     held: list[set[Pattern]] = [set() for _ in sentences]
@@ -75,7 +77,12 @@ def _heaviest_run(
     return min(runs)[2:]
 
 
-def _could_occur(pattern: Pattern, present: set[str]) -> bool:
-    if isinstance(pattern, str):
-        return pattern in present
-    return any(_could_occur(part, present) for part in pattern.parts)
+def _heaviest_matches(
+    stems: list[str], weights: Mapping[Pattern, float]
+) -> dict[Pattern, Sequence[Extent]]:
+    """Match the heaviest patterns, and the light ones of a long context only if those fail."""
+    for patterns in (list(islice(weights, _HEAVIEST)), list(weights)):
+        matcher = Matcher([stems], stems_in(patterns))
+        if found := {p: extents for p in patterns if (extents := matcher.find(p).get(0))}:
+            break
+    return found

@@ -67,6 +67,8 @@ def _ordered(parts: list[Sequence[Extent]], width: int) -> list[Extent]:
 
 def _unordered(parts: list[Sequence[Extent]], width: int) -> list[Extent]:
     """Hold one extent of each part, and move on from the leftmost until a part runs out."""
+    if len(parts) == 2:
+        return _unordered_pair(parts[0], parts[1], width)
     found = []
     rest = [iter(part) for part in parts]
     held = [next(part) for part in rest]
@@ -81,3 +83,15 @@ def _unordered(parts: list[Sequence[Extent]], width: int) -> list[Extent]:
                 if following is None:
                     return found
                 held[number] = following
+
+
+def _unordered_pair(left: Sequence[Extent], right: Sequence[Extent], width: int) -> list[Extent]:
+    """The same walk for two parts, on which a context query spends most of its time."""
+    found = []
+    i = j = 0
+    while i < len(left) and j < len(right):
+        (a, a_end), (b, b_end) = left[i], right[j]
+        if a_end - b <= width >= b_end - a and a_end - a <= width >= b_end - b:
+            found.append((min(a, b), max(a_end, b_end)))
+        i, j = i + (a <= b), j + (b <= a)
+    return found
