@@ -4,9 +4,9 @@ The fifteen columns are ID, FORM, LEMMA, PLEMMA, POS, PPOS, the sentence's numbe
 PHEAD, DEPREL, PDEPREL, the lexical unit, the frame, and the role as B-, I-, S- or O.
 """
 
-import logging
 import re
 from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, pairwise
 
@@ -23,15 +23,13 @@ from framekit.model import (
     documents_of,
 )
 
-logger = logging.getLogger(__name__)
-
 _COLUMNS = 15
 _EMPTY = "_"
 _FORM, _LEMMA, _PLEMMA, _POS, _PPOS, _NUMBER = range(1, 7)
-_SYNTAX = slice(7, 12)
 _UNIT, _FRAME, _ROLE = range(12, 15)
 _FIRST_LINE = re.compile(r"\s*1(\t[^\t\n]*){13}\t(O|[BS]-[^\t\n]+)\s*(\n|\Z)")
 _ROLE_TAG = re.compile(r"O|[BIS]-.+")
+_META = "conll09_columns"
 _UNKNOWN_CLASS = ".UNK"
 _KEPT = {
     *("frames", "roles", "lexical units", "sentence boundaries", "token boundaries", "lemmas"),
@@ -43,14 +41,9 @@ _Block = list[list[str]]
 
 def _read(source: Input) -> Iterator[Document]:
     """Yield a document for each sentence, with the frames of all its blocks."""
-    syntax = 0
     sentences = groupby(_blocks(source), lambda rows: [(r[_NUMBER], r[_FORM]) for r in rows])
     for number, (_, group) in enumerate(sentences, 1):
-        blocks = list(group)
-        syntax += sum(set(row[_SYNTAX]) != {_EMPTY} for row in blocks[0])
-        yield _document(f"s{number}", blocks)
-    if syntax:
-        logger.warning("%s: left out the dependencies or features of %d words", source.name, syntax)
+        yield _document(f"s{number}", list(group))
 
 
 def _blocks(source: Input) -> Iterator[_Block]:
@@ -90,7 +83,16 @@ def _document(id: str, blocks: list[_Block]) -> Document:
     )
     sentence = Sentence(start=0, end=len(text), id=_value(rows[0][_NUMBER]), tokens=tokens)
     frames = filter(None, (_instance(block, tokens) for block in blocks))
-    return Document(id=id, text=text, sentences=(sentence,), frames=tuple(frames))
+    # Second tags and dependencies have no place on a token.
+    columns = [row[_LEMMA:_NUMBER] + row[_NUMBER + 1 : _UNIT] for row in rows]
+    meta = {} if columns == list(map(_columns, tokens)) else {_META: columns}
+    fields = {"id": id, "text": text, "sentences": [sentence], "frames": list(frames)}
+    return Document.model_validate(fields | {"meta": meta})
+
+
+def _columns(token: Token) -> list[str]:
+    """Return the cells between a word and its lexical unit, less the sentence's number."""
+    return [_EMPTY, _cell(token.lemma), _cell(token.pos), _cell(token.pos), *[_EMPTY] * 5]
 
 
 def _instance(rows: _Block, tokens: tuple[Token, ...]) -> FrameInstance | None:
@@ -121,7 +123,7 @@ def _value(*cells: str) -> str | None:
 def _write(items: Iterable[Item], output: Output) -> None:
     from .framenet.placing import by_sentence
 
-    number = 0
+    number = -1
     for item in items:
         count_losses(item, output, _KEPT)
         for document in documents_of(item):
@@ -133,22 +135,23 @@ def _write(items: Iterable[Item], output: Output) -> None:
                 if not document.frames and tokens:
                     labels = [[f"{_EMPTY}\t{_EMPTY}\tO"] * len(tokens)]
                 output.lost("sentences without a frame", not labels)
-                words = [_word(document, place, one, number) for place, one in enumerate(tokens, 1)]
+                number = _next_number(sentence, number)
+                words = _words(document, tokens, number, output)
                 for block in labels:
                     lines = map("{}\t{}\n".format, words, block)
                     output.stream.write("".join([*lines, "\n"]).encode())
-                number += 1
 
 
 def _tokens(document: Document, sentence: Sentence, instances: list[FrameInstance]) -> list[Token]:
     """Return a sentence's words, cut wherever a trigger or a role starts or ends inside one."""
     from framekit.segmentation import words
 
+    from .framenet.placing import spans_in
+
     given = sentence.tokens or [
         Token(start=start, end=end) for start, end in words(document.text, *_edges(sentence))
     ]
-    parts = [part for instance in instances for part in (instance.trigger, *instance.arguments)]
-    cuts = sorted({edge for part in parts for span in part.spans for edge in _edges(span)})
+    cuts = sorted({edge for one in instances for span in spans_in(one) for edge in _edges(span)})
     tokens = []
     for token in given:
         inside = cuts[bisect_right(cuts, token.start) : bisect_left(cuts, token.end)]
@@ -164,10 +167,28 @@ def _edges(span: Span) -> tuple[int, int]:
     return span.start, span.end
 
 
-def _word(document: Document, place: int, token: Token, number: int) -> str:
-    lemma, pos = _cell(token.lemma), _cell(token.pos)
-    cells = [place, document.text[token.start : token.end], _EMPTY, lemma, pos, pos, number]
-    return "\t".join([*map(str, cells), *[_EMPTY] * 5])
+def _next_number(sentence: Sentence, last: int) -> int:
+    """Keep a sentence's own number if it can: open-sesame sees a new sentence by a new number."""
+    own = sentence.id or ""
+    usable = sentence.framenet is None and own.isdecimal() and len(own) < 10 and int(own) != last
+    return int(own) if usable else last + 1
+
+
+def _words(document: Document, tokens: list[Token], number: int, output: Output) -> list[str]:
+    """Return the first twelve columns of each line."""
+    rows = list(map(_columns, tokens))
+    stored = document.meta.get(_META)
+    if isinstance(stored, list) and len(stored) == len(rows) and len(document.sentences) == 1:
+        output.losses -= Counter({"meta values": 1})
+        for place, (row, token) in enumerate(zip(stored, tokens, strict=True)):
+            cells = [_cell(str(cell)) for cell in row] if isinstance(row, list) else []
+            unedited = (_value(*cells[:2]), _value(*cells[2:4])) == (token.lemma, token.pos)
+            if len(cells) == len(rows[place]):
+                rows[place] = cells if unedited else rows[place][:4] + cells[4:]
+    return [
+        "\t".join([str(place), document.text_of([token]), *row[:4], str(number), *row[4:]])
+        for place, (token, row) in enumerate(zip(tokens, rows, strict=True), 1)
+    ]
 
 
 def _labels(instance: FrameInstance, tokens: list[Token], output: Output) -> list[str] | None:

@@ -92,7 +92,7 @@ class SetBuilder:
     def _layers(self, instance: FrameInstance, frame: str, old: AnnotationSet) -> tuple[Layer, ...]:
         wanted = self._wanted(instance)
         present = set()
-        dropped = set()
+        dropped: set[tuple[int | str, ...]] = set()
         kept: list[tuple[Layer, list[AnyLabel]]] = []
         for layer in old.layers:
             labels = list(layer.labels)
@@ -136,7 +136,10 @@ class SetBuilder:
             self._output.lost("roles with neither text nor a kind of null instantiation", not keys)
             self._output.lost("links between the parts of a discontinuous role", len(keys) > 1)
             self._output.lost("null marks on roles with text", bool(argument.null and spans))
-            wanted["FE", max(argument.layer or 1, 1)].update(dict.fromkeys(keys))
+            layer = wanted["FE", max(argument.layer or 1, 1)]
+            if instance.framenet is None:
+                self._output.lost("roles that repeat a label", any(key in layer for key in keys))
+            layer.update(dict.fromkeys(keys))
         return dict(wanted)
 
     def _drop_syntax(

@@ -1,12 +1,15 @@
 """The ids that FrameNet's XML gives to everything, made up where a lexicon has none."""
 
+from collections.abc import Iterable
+from functools import cached_property
 from itertools import count
 
 from framekit.lexicon import Lexicon
 from framekit.lexicon.numbering import FIRST_NEW_ID
-from framekit.model import Frame, FrameElement
+from framekit.model import Frame, FrameElement, FrameInstance
 
 _LARGEST = 2**31 - 1
+_LAST_RESERVED = 2_000_000_000
 
 
 def is_id(text: str | None) -> bool:
@@ -28,6 +31,26 @@ class Catalogue:
     def new_id(self) -> str:
         """Return an id that has not been given out."""
         return str(next(self._ids))
+
+    def reserve(self, ids: Iterable[str | None]) -> None:
+        """Keep new ids clear of those that framekit gave out in an earlier run."""
+        taken = (int(id) for id in ids if id and is_id(id))
+        last = max((id for id in taken if id < _LAST_RESERVED), default=0)
+        self._ids = count(max(next(self._ids), last + 1))
+
+    def adopt(self, instance: FrameInstance) -> None:
+        """Note a frame that was read with an id of its own, if the lexicon has no such frame."""
+        name, old = instance.frame, instance.framenet
+        if name is None or name in self._lexicon or old is None or old.frame != name:
+            return
+        if old.frame_id and is_id(old.frame_id) and int(old.frame_id) not in self._frame_ids:
+            self._extended.setdefault(name, Frame(name=name, id=int(old.frame_id)))
+            for argument in instance.arguments:
+                self.role_id(name, argument.role)
+
+    @cached_property
+    def _frame_ids(self) -> set[int | None]:
+        return {frame.id for frame in self._lexicon.frames()}
 
     def frame_id(self, frame: str) -> str:
         """Return a frame's id."""

@@ -18,7 +18,7 @@ def by_sentence(document: Document, output: Output) -> list[tuple[Sentence, list
     starts = [sentence.start for sentence in sentences]
     placed: list[tuple[Sentence, list[FrameInstance]]] = [(one, []) for one in sentences]
     for instance in document.frames:
-        anchors = instance.trigger.spans or _spans(instance)
+        anchors = instance.trigger.spans or spans_in(instance)
         if not anchors:
             anchors = _stored_place(instance, sentences)
         place = bisect_right(starts, anchors[0].start) - 1 if anchors else -1
@@ -47,7 +47,8 @@ def unit_name(instance: FrameInstance) -> str:
     return next(names, " ".join(form) + UNKNOWN_CLASS)
 
 
-def _spans(instance: FrameInstance) -> tuple[Span, ...]:
+def spans_in(instance: FrameInstance) -> tuple[Span, ...]:
+    """Return the spans of an instance's trigger and of its roles."""
     fillers = (span for argument in instance.arguments for span in argument.spans)
     return (*instance.trigger.spans, *fillers)
 
@@ -65,7 +66,7 @@ def _within(sentence: Sentence, spans: tuple[Span, ...]) -> bool:
 def _uncut(document: Document) -> list[Sentence]:
     """Split the text into sentences, but nowhere inside a frame instance."""
     extents = [(sentence.start, sentence.end) for sentence in sentences_of(document)]
-    for spans in filter(None, map(_spans, document.frames)):
+    for spans in filter(None, map(spans_in, document.frames)):
         extents.append((min(span.start for span in spans), max(span.end for span in spans)))
     merged: list[list[int]] = []
     for start, end in sorted(extents):

@@ -43,7 +43,7 @@ def read_release(path: Path, options: ReadOptions) -> Iterator[Document]:
     folder = "fulltext" if split in (None, *FULL_TEXT) else "lu"
     members = release.members(folder)
     if split in FULL_TEXT:
-        members = [member for member in members if split_of(Path(member).stem) == split]
+        members = [member for member in members if split_of(_stem(member)) == split]
     if not members:
         raise FormatError(f"has no {split or 'full-text'} files in a {folder} folder", str(path))
     held_out = _held_out(release) if split == "train-exemplars" else None
@@ -73,7 +73,7 @@ def _opened(release: Release, member: str) -> Iterator[Input]:
 
 def _held_out(release: Release) -> Counter[str]:
     """Return the dev and test sentences, each with a count of its copies that starts at nought."""
-    members = [name for name in release.members("fulltext") if split_of(Path(name).stem) != "train"]
+    members = [name for name in release.members("fulltext") if split_of(_stem(name)) != "train"]
     if not members:
         raise FormatError(
             "has no dev or test files to keep out of the exemplars", str(release.path)
@@ -83,6 +83,10 @@ def _held_out(release: Release) -> Counter[str]:
         with _opened(release, member) as source:
             texts += map(_text, elements(source, "sentence"))
     return Counter(dict.fromkeys(map(normalised, texts), 0))
+
+
+def _stem(file: str) -> str:
+    return Path(file.removesuffix(".gz")).stem
 
 
 def _text(sentence: Element) -> str:
@@ -103,12 +107,12 @@ def _full_text(source: Input) -> Iterator[Document]:
             waiting = {part.listing()[1].get("ID"): place for place, part in enumerate(parts)}
             continue
         for part in parts[done : waiting.get(element.get("docID"), done)]:
-            yield builder.document(id=_name(part), framenet=part)
+            yield builder.document(id=_name(part), title=_title(part), framenet=part)
             builder, done = DocumentBuilder(source.name), done + 1
         builder.add(element, _text(element))
     for part in parts[done:]:
         file = source.path if len(parts) == 1 else None
-        yield builder.document(id=_name(part, file), framenet=part)
+        yield builder.document(id=_name(part, file), title=_title(part), framenet=part)
         builder = DocumentBuilder(source.name)
 
 
@@ -129,8 +133,15 @@ def _name(details: FrameNetDocument, file: Path | None = None) -> str | None:
     if corpus.get("name") == OWN_CORPUS:
         return name
     if file:
-        return Path(file.name.removesuffix(".gz")).stem
+        return _stem(file.name)
     return name and f"{corpus.get('name')}__{name}"
+
+
+def _title(details: FrameNetDocument) -> str | None:
+    """Return the title that framekit wrote. A release's descriptions are not titles."""
+    corpus, document = details.listing()
+    title = document.get("description")
+    return title if corpus.get("name") == OWN_CORPUS and title != document.get("name") else None
 
 
 def _entry(element: Element) -> HeaderEntry:

@@ -66,7 +66,7 @@ class DocumentBuilder:
         place |= {"sets": sets, "subcorpus": subcorpus}
         fields = {"start": self._start, "end": end, "id": sentence.get("ID"), "tokens": tokens}
         self._sentences.append(Sentence.model_validate(fields | {"framenet": place}))
-        if (unread := int(_COUNT_ELEMENTS(sentence)) - read) > 0:  # type: ignore[arg-type]
+        if (unread := int(_COUNT_ELEMENTS(sentence)) - read) > 0:
             logger.warning(
                 "%s:%s: left out %d elements that FrameNet's schema does not have",
                 *(self._file, sentence.sourceline, unread),
@@ -134,7 +134,7 @@ class DocumentBuilder:
         text, shift, labels = self._text, self._start, layer["labels"]
         tokens: list[_Fields] = []
         plain = all(isinstance(label, tuple) for label in labels)
-        tagged = labels if plain else [row for row in map(_parts, labels) if None not in row]
+        tagged: list[Any] = labels if plain else [r for r in map(_parts, labels) if None not in r]
         ordered = sorted(tagged, key=itemgetter(1))
         done = empty = 0
         faulty = len(labels) - len(tagged)

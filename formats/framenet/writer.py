@@ -2,7 +2,7 @@
 
 import re
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO
@@ -61,7 +61,8 @@ def write_folder(items: Iterable[Item], output: Output) -> None:
     refuse_official(destination)
     own = Release.is_at(destination) and Release(destination).members("frame")
     lexicon = framenet(destination) if own else framenet()
-    ids = [part.id for frame in lexicon.frames() for part in (frame, *frame.elements)]
+    ids = [frame.id for frame in lexicon.frames()]
+    ids += [role.id for frame in lexicon.frames() for role in frame.elements]
     ids += [unit.id for frame in lexicon.frames() for unit in frame.lexical_units]
     if None in ids:
         raise FormatError("holds a lexicon without ids; export it to another folder", output.name)
@@ -97,6 +98,9 @@ class _Writer:
 
     def write(self, document: Document, body: IO[bytes]) -> FrameNetDocument:
         """Write a document's sentences, and return its header."""
+        self._catalogue.reserve(_ids_in(document))
+        for instance in document.frames:
+            self._catalogue.adopt(instance)
         details = self._header(document)
         corpus, entry = details.listing()
         for number, (sentence, instances) in enumerate(by_sentence(document, self._output), 1):
@@ -116,9 +120,10 @@ class _Writer:
 
     def _header(self, document: Document) -> FrameNetDocument:
         """Return the document's own header, or a new one where that is missing or taken."""
-        details = document.framenet
-        if details and self._is_free(details):
-            self._output.lost("titles", document.title is not None)
+        if document.framenet and self._is_free(document.framenet):
+            details = document.framenet
+            described = details.listing()[1].get("description")
+            self._output.lost("titles", document.title not in (None, described))
         else:
             name = stem = document.id or f"document-{len(self._ids) + 1}"
             if self._as_files:
@@ -158,6 +163,16 @@ class _Writer:
         if "ID" not in attributes and (stored is None or sentence.id is not None):
             attributes["ID"] = self._catalogue.new_id()
         return attributes
+
+
+def _ids_in(document: Document) -> Iterator[str | None]:
+    for sentence in document.sentences:
+        yield sentence.id
+        yield from (one.id for one in (sentence.framenet.sets if sentence.framenet else ()))
+    for instance in document.frames:
+        yield instance.id
+        if instance.framenet:
+            yield from (instance.framenet.frame_id, instance.framenet.lexical_unit_id)
 
 
 def _safe(name: str, most_bytes: int = 150) -> str:

@@ -99,7 +99,7 @@ def _has_parts(folder: Path | zipfile.Path) -> bool:
 
 
 def _is_xml(name: str) -> bool:
-    return name.lower().endswith(".xml") and not name.startswith(".")
+    return name.lower().endswith((".xml", ".xml.gz")) and not name.startswith(".")
 
 
 def _natural(name: str) -> list[str]:

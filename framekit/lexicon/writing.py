@@ -70,7 +70,8 @@ class _Writer:
         self.neighbours: dict[tuple[str, str, bool], list[str]] = defaultdict(list)
         for link in lexicon.links:
             self.neighbours[link.child, link.type, True].append(link.parent)
-            self.neighbours[link.parent, link.type, False].append(link.child)
+            # See_also has one heading for both directions.
+            self.neighbours[link.parent, link.type, link.type == "See_also"].append(link.child)
 
     def write(self) -> None:
         (self.folder / "frame").mkdir()

@@ -22,6 +22,14 @@ def test_a_file_comes_back_byte_for_byte(data, tmp_path):
     assert (tmp_path / "a.conll09").read_bytes() == (data / "buy.conll09").read_bytes()
 
 
+def test_second_tags_dependencies_and_numbers_come_back_through_jsonl(data, tmp_path):
+    text = (data / "buy.conll09").read_text().replace("\t0\t_\t_\t_", "\t41\t_\t_\t2")
+    (tmp_path / "a.conll09").write_text(text.replace("NNP\tNNP", "np\tNNP"))
+    write(read(tmp_path / "a.conll09"), tmp_path / "a.jsonl")
+    assert "meta values" not in write(read(tmp_path / "a.jsonl"), tmp_path / "b.conll09")
+    assert (tmp_path / "b.conll09").read_text() == (tmp_path / "a.conll09").read_text()
+
+
 def test_what_the_columns_cannot_hold_is_counted(data, tmp_path):
     losses = write(read(data / "framenet"), tmp_path / "a.conll09")
     assert losses["null-instantiated roles"] == losses["roles on a second layer"] == 1

@@ -10,6 +10,7 @@ from framekit import (
     Document,
     FormatError,
     FrameInstance,
+    Lexicon,
     Sentence,
     Span,
     Trigger,
@@ -130,6 +131,25 @@ def test_what_full_text_cannot_hold_is_counted(tmp_path):
     }
 
 
+def test_a_new_folder_gets_the_bundled_lexicon_and_any_new_frames(tmp_path):
+    write(PARSED.replace(title="Rover sold"), tmp_path / "corpus", "framenet")
+    assert len(list((tmp_path / "corpus/frame").iterdir())) == 1222
+    assert 'name="Ort"' in (tmp_path / "corpus/frame/Wetter.xml").read_text()
+    assert [one.title for one in read(tmp_path / "corpus")] == ["Rover sold"]
+
+
+def test_a_second_writing_keeps_new_frames_and_repeats_no_id(tmp_path):
+    write(PARSED, tmp_path / "a.xml", "framenet")
+    [document] = read(tmp_path / "a.xml")
+    added = [FrameInstance(frame=name, trigger=Trigger(spans=spans((0, 2)))) for name in "ABC"]
+    Lexicon([framenet().frame("Commerce_buy")]).export(tmp_path / "corpus")
+    write(document.replace(frames=[*document.frames, *added]), tmp_path / "corpus", "framenet")
+    [again] = read(tmp_path / "corpus")
+    lexicon = framenet(tmp_path / "corpus")
+    assert len({one.id for one in again.frames}) == len({f.id for f in lexicon.frames()}) == 5
+    assert all(lexicon.frame(one.frame).id == int(one.framenet.frame_id) for one in again.frames)
+
+
 def test_a_downloaded_release_is_not_overwritten(data, tmp_path):
     release = shutil.copytree(data / "framenet", tmp_path / "release")
     (release / "schema").mkdir()
@@ -180,6 +200,8 @@ def test_a_written_folder_validates_and_opens_in_nltk(nltk_corpora, data, tmp_pa
     from nltk.corpus.reader import FramenetCorpusReader
 
     folder = tmp_path / "corpus"
+    # NLTK takes many seconds over the indexes of a whole lexicon.
+    Lexicon([framenet().frame("Commerce_buy")]).export(folder)
     write([PARSED, *read(data / "framenet", split="exemplars")], folder, "framenet")
     schemas = nltk_corpora / "framenet_v17" / "schema"
     for schema, pattern in (("fullText", "fulltext/*.xml"), ("fulltextIndex", "fulltextIndex.xml")):
