@@ -1,6 +1,7 @@
 """What backends are installed."""
 
 import inspect
+from collections.abc import Collection
 from typing import NamedTuple
 
 from . import plugins
@@ -32,5 +33,7 @@ def installed_backends() -> list[Entry]:
 
 def _starts(plugin: object) -> str:
     order = ("text", "triggers", "frames", "event")
-    stated = getattr(plugin, "starts", order[:3])
+    stated = getattr(plugin, "starts", None)
+    if not isinstance(stated, Collection):
+        return "not stated"
     return ", ".join(start for start in order if start in stated)

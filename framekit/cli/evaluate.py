@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from .common import JsonOption, print_json, print_table
+from .lexicon import LexiconOption
 
 app = typer.Typer()
 
@@ -14,9 +15,6 @@ FormatOption = Annotated[
     str | None, typer.Option("--from", help="The input's format, if it is not recognised.")
 ]
 SplitOption = Annotated[str | None, typer.Option(help="A part of the corpus, such as test.")]
-LexiconOption = Annotated[
-    str | None, typer.Option(metavar="PATH", help="A lexicon to use instead of FrameNet 1.7.")
-]
 
 
 class Grouping(StrEnum):

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from .common import BackendOption, OutputOption, SettingsOption, backend_options
+from .lexicon import LexiconOption
 
 app = typer.Typer()
 
@@ -30,9 +31,7 @@ def view(
     types: Annotated[
         list[str] | None, typer.Option("--type", help="Draw only this relation type. Repeatable.")
     ] = None,
-    lexicon: Annotated[
-        str | None, typer.Option(metavar="PATH", help="The lexicon that has --frame.")
-    ] = None,
+    lexicon: LexiconOption = None,
 ) -> None:
     """Write a self-contained page with triggers and roles highlighted, or draw a frame."""
     if [file, text, frame].count(None) != 2:

@@ -4,17 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from ..backends import Backend, BackendLike, as_backend
-from ..errors import FramekitError
+from ..errors import BackendError, FramekitError
 from ..inputs import sides_of
 from ..model import Document, Item, documents_of
-from ..parsing import DEFAULT, parse_many
-
-Given = Literal["triggers", "frames"]
+from ..parsing import DEFAULT, Given, parse_many
 
 _CHARACTERS_PER_ITEM = 600
 """A batch of long documents is cut short, so that batches take about the same time."""
@@ -96,7 +94,7 @@ class Worker:
 
     def __call__(self, batch: Batch) -> Result:
         items = decode(batch.data)
-        failures = []
+        failures: list[tuple[str, str]] = []
         try:
             parsed = self._parse(items)
         except Exception:  # a backend may raise anything; going one by one finds the culprit
@@ -106,9 +104,16 @@ class Worker:
                     parsed += self._parse([item])
                 except Exception as error:
                     kind = "" if isinstance(error, FramekitError) else f"{type(error).__name__}: "
-                    failures.append(f"{name}: {kind}{error}")
+                    failures.append((name, f"{kind}{error}"))
+            if (
+                batch.number == 0
+                and not parsed
+                and len({why for _, why in failures}) == 1 < len(items)
+            ):
+                raise BackendError(failures[0][1]) from None  # no record's fault in particular
         data = _adapter().dump_json(parsed)
-        return Result(batch.number, batch.digest, data, len(parsed), tuple(failures))
+        messages = tuple(f"{name}: {why}" for name, why in failures)
+        return Result(batch.number, batch.digest, data, len(parsed), messages)
 
     def _parse(self, items: Sequence[Item]) -> list[Item]:
         documents = [document for item in items for document in documents_of(item)]

@@ -23,6 +23,7 @@ _RETRIES = 5
 
 def run_on_ray(task: Task, batches: Iterator[Batch], address: str) -> Iterator[Result]:
     """Give each batch's result in order. Ray runs a batch again if its worker or node dies."""
+    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     with needs_extra("ray"):
         import ray
         import ray.data
@@ -58,9 +59,8 @@ def _connected(address: str) -> Iterator[None]:
         stack.callback(logger.setLevel, logger.level)
         logger.setLevel(logging.ERROR)
         if not ray.is_initialized():
-            os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
             try:
-                ray.init(address, logging_level=logging.ERROR, include_dashboard=False)
+                ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
             except (ConnectionError, ValueError, RuntimeError) as error:
                 raise BackendError(f"cannot connect to Ray at {address}: {error}") from error
             stack.callback(ray.shutdown)

@@ -1,8 +1,10 @@
 """One job: read files, parse them in batches, and write one output."""
 
 import json
-import os
+import logging
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
 from importlib.metadata import version
@@ -11,12 +13,13 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .. import files
+from .. import files, plugins
 from ..backends import BackendLike
 from ..errors import BackendError, FormatError, FramekitError
 from ..inputs import name_of
 from ..model import Item
-from .batches import Batch, Given, Result, Task, cut, decode
+from ..parsing import Given
+from .batches import Batch, Result, Task, cut, decode
 from .cluster import run_on_ray
 from .journal import Journal, journal_of, open_journal
 from .local import run_locally
@@ -97,7 +100,10 @@ def parse_corpus(
 
     batches = cut(job.named(paths, readers), batch_size)
     report = job.report
-    with tqdm(unit=" items", disable=None if progress is None else not progress) as bar:
+    with (
+        _said_once(),
+        tqdm(unit=" items", disable=None if progress is None else not progress) as bar,
+    ):
         job.advance = bar.update
         if streamed:
             report.output = fspath(output)
@@ -162,6 +168,23 @@ class _Job:
             yield result
 
 
+@contextmanager
+def _said_once() -> Iterator[None]:
+    """Let each of the parser's remarks through once a job, rather than once a batch."""
+    times: Counter[str] = Counter()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        times[record.msg] += 1
+        return times[record.msg] == 1
+
+    logger = logging.getLogger("framekit.parsing")
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
+
+
 def _partial(path: Path) -> Path:
     stem, dot, endings = path.absolute().name.partition(".")
     return path.parent / f"{stem}.partial{dot}{endings}"
@@ -170,17 +193,25 @@ def _partial(path: Path) -> Path:
 def _settings(task: Task) -> str:
     """Describe all that decides a batch's result, apart from its input."""
     values = {"backend": task.backend, "given": task.given, **task.options}
-    described = {key: _described(value) for key, value in values.items() if value is not None}
+    described = {
+        key: _described(value) + (_stamp(value) if key in ("backend", "model", "lexicon") else "")
+        for key, value in values.items()
+        if value is not None
+    }
     return json.dumps({"framekit": version("framekit"), **described}, sort_keys=True)
 
 
 def _described(value: object) -> str:
-    if isinstance(value, str | PathLike) and fspath(value) and os.path.exists(value):  # noqa: PTH110
-        # A model that was trained again in the same folder is another model.
-        path = Path(value)
-        parts = sorted(path.iterdir()) if path.is_dir() else [path]
-        stamps = [(p.name, p.stat().st_mtime_ns) for p in parts if not p.name.startswith(".")]
-        return f"{fspath(value)} (version {sha256(repr(stamps).encode()).hexdigest()[:8]})"
     if isinstance(value, str | PathLike | int | float):
         return str(value)
     return str(getattr(value, "__qualname__", type(value).__qualname__))
+
+
+def _stamp(value: object) -> str:
+    """Tell a model from one that was trained again in the same place."""
+    if not isinstance(value, str | PathLike) or value in plugins.registered("backend"):
+        return ""
+    path = Path(value)
+    parts = sorted(path.iterdir()) if path.is_dir() else [path] if path.exists() else []
+    times = [(part.name, part.stat().st_mtime_ns) for part in parts if part.is_file()]
+    return f" (version {sha256(repr(times).encode()).hexdigest()[:8]})" if times else ""

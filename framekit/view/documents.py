@@ -13,6 +13,7 @@ from ..metrics.frames import Evocation, evocations, is_scored, match_instances, 
 from ..model import Argument, Document, EntailmentPair, Item, SourcePair, Span, documents_of
 from .layout import Drawing, by_passage, cells_of, colours_for, passages, place_of, position
 from .markup import HERE, Mark, highlight, render
+from .proofs import saved_proof_html
 
 
 class _Passage(NamedTuple):
@@ -26,7 +27,9 @@ def item_html(item: Item, gold: Item | None = None, most: int | None = None) -> 
     """Draw a document or pair, with no more than `most` sentences of each document."""
     sides = []
     for index, (name, document) in enumerate(zip(sides_of(item), documents_of(item), strict=True)):
-        rest = _alone(document) if gold is None else _beside(documents_of(gold)[index], document)
+        rest = (
+            _alone(document) if gold is None else _beside(documents_of(gold)[index], document, name)
+        )
         shown = list(islice(rest, most))
         hidden = len(passages(document)) - len(shown) if len(shown) == most else 0
         sides.append((name, document.title, shown, hidden))
@@ -36,6 +39,7 @@ def item_html(item: Item, gold: Item | None = None, most: int | None = None) -> 
         label=_label(item),
         gold_label=gold and _label(gold),
         sides=sides,
+        proof=saved_proof_html(item) if isinstance(item, EntailmentPair) else None,
         compared=gold is not None,
     )
 
@@ -58,10 +62,12 @@ def _alone(document: Document) -> Iterator[_Passage]:
         yield _Passage(highlight(text, marks, passage), rows)
 
 
-def _beside(gold: Document, predicted: Document) -> Iterator[_Passage]:
-    found = evocations(predicted)
+def _beside(gold: Document, predicted: Document, side: str) -> Iterator[_Passage]:
+    found, wanted = evocations(predicted), evocations(gold)
+    if side == "source":  # the event is the report's, wherever a system saw its trigger
+        found, wanted = ([one._replace(trigger=()) for one in part] for part in (found, wanted))
     judged = {id(one) for one in within_reach(found, gold)}
-    alignment = match_instances(found, evocations(gold))
+    alignment = match_instances(found, wanted)
     rows: list[tuple[Evocation | None, Evocation | None]] = [
         *((truth, guess) for guess, truth in alignment.pairs),
         *((truth, None) for truth in alignment.missed),

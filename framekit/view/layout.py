@@ -1,5 +1,6 @@
 """Arranging a document for display: by sentence, with each instance's roles in lanes."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -103,7 +104,7 @@ def cells_of(
         piece = Span(start=start, end=end)
         bars = [_bar(lane, piece, colours, wrong) for lane in lanes]
         trigger = any(span.contains(piece) for span in instance.trigger.spans)
-        shown = text[start:end]
+        shown = re.sub(r"\s+", " ", text[start:end])
         if not trigger and not any(bars):
             shown = _shortened(shown, start == cuts[0], end == cuts[-1])
         if shown:

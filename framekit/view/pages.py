@@ -5,6 +5,7 @@ from itertools import islice
 
 from markupsafe import Markup
 
+from ..entailment import Entailment, Proof
 from ..files import Destination, atomic
 from ..files.format import suffix_of
 from ..inputs import Corpus, items_of
@@ -14,6 +15,7 @@ from ..model import Frame, Item
 from .documents import item_html
 from .markup import HERE, asset, page, render, shell
 from .neighbourhood import neighbourhood_svg
+from .proofs import proof_html
 
 SENTENCES_IN_A_CELL = 40
 
@@ -67,6 +69,8 @@ def notebook_html(value: object) -> str | None:
         body = render(
             HERE / "frame.html", frame=value, drawing=known and neighbourhood_svg(value.name)
         )
+    elif isinstance(value, Entailment | Proof):
+        body = proof_html(value)
     else:
         return None
     style = asset(HERE / "base.css") + asset(HERE / "view.css")
