@@ -1,0 +1,1 @@
+"""Source validation: the `features`, `lemma` and `encoder` scorers."""
