@@ -8,7 +8,7 @@ from pydantic import AliasChoices, ConfigDict, Field, field_validator
 
 from ..errors import FramekitError, UnknownNameError
 from ..model.base import Model, sparse
-from .analysis import content_words, stem
+from ..stemming import content_words, stem
 from .query import Combination, Dependence, Query
 
 RetrievalModel = Literal["bow", "sdm", "context"]

@@ -10,8 +10,8 @@ from pathlib import Path
 import tantivy
 
 from ..errors import FormatError
+from ..stemming import stems
 from . import store
-from .analysis import stems
 from .candidates import any_of, superset, term
 from .pages import Page
 from .query import Pattern, Query, Synonyms, patterns

@@ -74,7 +74,7 @@ def build_index(
         for name in unwanted:
             if not delete(name):
                 raise FormatError(f"no document has the id {name!r}", str(folder))
-        named = _named(sources, folder, format=format, column=column, id_column=id_column)
+        named = _named(sources, format=format, column=column, id_column=id_column)
         shown = tqdm(named, unit=" documents", disable=None if progress else True, leave=False)
         for name, document in _distinct(shown):
             known = delete(name)
@@ -125,13 +125,11 @@ def _changing(folder: Path) -> Iterator[tuple[tantivy.Searcher, tantivy.IndexWri
 
 
 def _named(
-    sources: Source | Iterable[Source], folder: Path, **options: str | None
+    sources: Source | Iterable[Source], **options: str | None
 ) -> Iterator[tuple[str | None, str, Document]]:
     """Yield each document with the file that it came from and its id."""
     for source in [sources] if isinstance(sources, str | PathLike | Item) else sources:
         path = fspath(source) if isinstance(source, str | PathLike) else None
-        if path and _would_be_read(folder, Path(path)):
-            raise FormatError(f"the index must not lie inside {path}, which is read", str(folder))
         items = items_of(read(path, **options) if path else source)  # type: ignore[arg-type]
         for number, item in enumerate(items, 1):
             if isinstance(item, Document) and item.id:
@@ -143,13 +141,6 @@ def _named(
                     yield path, f"{name}/{side}" if side else name, document
                 else:  # numbering would make the next run replace other documents
                     yield path, blake2b(document.text.encode(), digest_size=8).hexdigest(), document
-
-
-def _would_be_read(folder: Path, source: Path) -> bool:
-    folder, source = folder.resolve(), source.resolve()
-    return folder.is_relative_to(source) and not any(
-        part.startswith(".") for part in folder.relative_to(source).parts
-    )
 
 
 def _distinct(named: Iterable[tuple[str | None, str, Document]]) -> Iterator[tuple[str, Document]]:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from ..model.base import Span
 from ..segmentation import split_sentences
-from .analysis import STEMMER
+from ..stemming import STEMMER
 from .pages import Page, cut
 from .query import Pattern
 from .windows import Extent, Matcher, stems_in

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..errors import FramekitError
-from .analysis import stem, words
+from ..stemming import stem, words
 
 MAX_DEPTH = 32
 MAX_WIDTH = 1_000_000

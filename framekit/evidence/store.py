@@ -6,7 +6,7 @@ import tantivy
 from pydantic import BaseModel, ValidationError
 
 from ..errors import FormatError
-from .analysis import STEMMER, normalised
+from ..stemming import STEMMER, normalised
 from .pages import Page
 
 VERSION = 1

@@ -1,4 +1,4 @@
-"""How text becomes words and stems, the same for pages and for queries."""
+"""Words and stems for matching by keyword, the same for pages and for queries."""
 
 import unicodedata
 from functools import lru_cache
