@@ -7,10 +7,10 @@ from itertools import pairwise
 from typing import Literal
 
 from .errors import UnknownNameError
+from .fate import is_unknown
 from .inputs import Corpus, items_of, name_of, sides_of
 from .lexicon import Lexicon, framenet
 from .model import Argument, Document, FrameInstance, Model, Span, Trigger, documents_of
-from .stats import PLACEHOLDERS
 
 CODES = {
     "E101": "a span lies outside the text",
@@ -163,7 +163,7 @@ def _names(instance: FrameInstance, lexicon: Lexicon, place: str) -> Iterator[_F
         return
     name = lexicon.current_name(instance.frame)
     if name is None:
-        if instance.frame in PLACEHOLDERS:
+        if is_unknown(instance.frame) or instance.frame == "Anaphora":
             yield "W205", place, f"{instance.frame} is a placeholder, not a frame"
         else:
             yield "E201", place, _unknown_frame(lexicon, instance.frame)

@@ -9,14 +9,13 @@ keeps. spaCy imports this module for every pipeline, so parsing is imported wher
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple
 
 from spacy import tokens as spacy_tokens
 from spacy.language import Language
-from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS  # type: ignore[import-not-found]
 from spacy.tokens import Doc, SpanGroup
-from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from .errors import FormatError, FramekitError
@@ -70,7 +69,8 @@ class FrameComponent:
         """Annotate in batches."""
         from .parsing import parse_many
 
-        for docs in minibatch(stream, batch_size):
+        waiting = iter(stream)
+        while docs := list(islice(waiting, batch_size)):
             parsed = parse_many(map(from_doc, docs), self._backend, given=self._given)
             for doc, document in zip(docs, parsed, strict=True):
                 _store(doc, document)

@@ -4,12 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from .fate import is_unknown
 from .inputs import Corpus, items_of, name_of, sides_of
 from .model import Document, EntailmentPair, Item, SourcePair, documents_of
-
-UNKNOWN = "Unknown"
-PLACEHOLDERS = (UNKNOWN, "Anaphora")
-"""What SALSA and FATE write for a frame that the lexicon lacks, and for a link to a referent."""
 
 _TOTALS = ("sentences", "frames", "roles", "null_instantiations", "unknown_frames")
 
@@ -87,5 +84,5 @@ def _counts(document: Document) -> dict[str, int]:
         "frames": len(document.frames),
         "roles": filled,
         "null_instantiations": len(arguments) - filled,
-        "unknown_frames": sum(instance.frame == UNKNOWN for instance in document.frames),
+        "unknown_frames": sum(is_unknown(instance.frame) for instance in document.frames),
     }

@@ -44,12 +44,13 @@ def evaluate(
     as_json: JsonOption = False,
 ) -> None:
     """Score predictions with every metric that fits the items."""
-    from .. import files, metrics
+    from .. import metrics
     from ..lexicon import framenet
 
     result = metrics.evaluate(
-        files.read(gold, split=split),
+        gold,
         predicted,
+        split=split,
         lexicon=framenet(lexicon),
         agreement=agreement,
         singletons=singletons,
@@ -99,15 +100,23 @@ def stats(
     by: Annotated[
         Grouping | None, typer.Option(help="Give a row for each document or pair, or each frame.")
     ] = None,
+    pairs: Annotated[
+        str | None, typer.Option(metavar="RTE", help="Count by the pairs of this RTE file.")
+    ] = None,
     input_format: FormatOption = None,
     split: SplitOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Count frames and roles: in all, per document and per pair, with the share of Unknown."""
+    from ..fate import read_pairs
     from ..files import read_all
     from ..stats import by_item, statistics
 
-    items = read_all(inputs, input_format, split=split)
+    items = (
+        read_pairs(inputs, pairs, format=input_format)
+        if pairs
+        else read_all(inputs, input_format, split=split)
+    )
     if by is Grouping.item:
         print_table(list(by_item(items)), as_json)
     elif by is Grouping.frame:

@@ -2,7 +2,7 @@
 
 import sys
 from enum import StrEnum
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -65,15 +65,16 @@ def parse(
     """Find the frames and roles in a text, or in whole files."""
     if (text is None) == (not inputs):
         raise typer.BadParameter("give either files or --text")
-    options: dict[str, Any] = {**backend_options(settings)}
+    options: dict[str, object] = {**backend_options(settings)}
     if threshold is not None:
         options["threshold"] = threshold
     if text is not None:
         if given or ray:
             raise typer.BadParameter("--given and --ray need files, not --text")
         from .. import files, parsing
+        from ..backends import as_backend
 
-        document = parsing.parse(text, backend, **options)
+        document = parsing.parse(text, as_backend(backend or parsing.DEFAULT, **options))
         if output or output_format or as_json:
             files.write(document, output or "-", output_format)
         else:
@@ -90,6 +91,7 @@ def parse(
         inputs or (),
         output or "-",
         backend,
+        options=options,
         given=given.value if given else None,
         resume=resume,
         workers=workers,
@@ -101,7 +103,7 @@ def parse(
         id_column=id_column,
         split=split,
         on_error=lambda error: tqdm.write(f"error: {error}", file=sys.stderr),
-        **options,
+        progress=True,
     )
     if report.bad or output not in ("", "-"):
         typer.echo(str(report), err=True)

@@ -47,6 +47,8 @@ def view(
         truth = read(gold, split=split) if gold else None
         write_page(items, output, gold=truth, title=typer.format_filename(file, True), limit=limit)
     elif text is not None:
-        from ..parsing import parse
+        from ..backends import as_backend
+        from ..parsing import DEFAULT, parse
 
-        write_page(parse(text, backend, **backend_options(settings)), output, gold=gold)
+        loaded = as_backend(backend or DEFAULT, **backend_options(settings))
+        write_page(parse(text, loaded), output, gold=gold)

@@ -2,8 +2,9 @@
 
 import json
 import logging
+import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -53,6 +54,7 @@ def parse_corpus(
     output: _Path,
     backend: BackendLike | None = None,
     *,
+    options: Mapping[str, object] | None = None,
     given: Given | None = None,
     resume: bool = False,
     workers: int | None = None,
@@ -64,13 +66,13 @@ def parse_corpus(
     id_column: str | None = None,
     split: str | None = None,
     on_error: Callable[[FramekitError], object] | None = None,
-    progress: bool | None = None,
-    **options: object,
+    progress: bool = False,
 ) -> Report:
     """Parse files or folders into one output, in order and in flat memory.
 
     A bad record stops the job, unless `on_error` is given: that is then told of each, and the job
     goes on. Results with records missing never replace a file; they go to `NAME.partial.EXT`.
+    `options` are the backend's.
     """
     paths = [inputs] if isinstance(inputs, str | PathLike) else list(inputs)
     if batch_size < 1 or (workers is not None and workers < 1):
@@ -90,7 +92,7 @@ def parse_corpus(
         )
         for one in paths
     ]
-    task = Task(backend, options, given)
+    task = Task(backend, options or {}, given)
     worker = task.load()
 
     def run(batches: Iterator[Batch]) -> Iterator[Result]:
@@ -100,10 +102,9 @@ def parse_corpus(
 
     batches = cut(job.named(paths, readers), batch_size)
     report = job.report
-    with (
-        _said_once(),
-        tqdm(unit=" items", disable=None if progress is None else not progress) as bar,
-    ):
+    pause = 0.2 if sys.stderr.isatty() else 30  # a log file gets a count now and then
+    bar = tqdm(unit=" items", disable=not progress, delay=pause, mininterval=pause, maxinterval=60)
+    with _said_once(), bar:
         job.advance = bar.update
         if streamed:
             report.output = fspath(output)
@@ -114,6 +115,7 @@ def parse_corpus(
             for result in run(job.unfinished(batches, journal)):
                 journal.add(result)
             bar.close()
+            journal.keep = resume and report.bad > 0
             if report.parsed or not report.bad:
                 report.output = fspath(_partial(path) if report.bad and path.exists() else output)
                 files.write(journal.items(job.batches), report.output, output_format)

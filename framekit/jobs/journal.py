@@ -18,6 +18,8 @@ class Journal:
 
     def __init__(self, database: sqlite3.Connection) -> None:
         self._database = database
+        self.keep = False
+        """Whether to outlast the job, so that its failures can be tried again."""
 
     def has(self, batch: Batch) -> bool:
         """Say whether a batch is done. One with failures is not, so it is tried again."""
@@ -54,8 +56,8 @@ def open_journal(path: Path, settings: str, resume: bool) -> Iterator[Journal]:
         with closing(sqlite3.connect(path, timeout=0, isolation_level=None)) as database:
             _prepare(database, path, settings, resume)
             try:
-                yield Journal(database)
-                spent = True
+                yield (journal := Journal(database))
+                spent = not journal.keep
             finally:
                 query = "SELECT 1 FROM batches WHERE failures = 0 LIMIT 1"
                 spent = spent or not database.execute(query).fetchall()

@@ -39,11 +39,14 @@ def run_locally(
             done += 1
             if time.monotonic() - started >= PATIENCE:
                 break
-        # Workers repay their start-up if at least twice as much work again is waiting.
-        enough = min(max(2 * done, 2), _LONGEST_LOOK_AHEAD)
+        else:
+            return
+        # Workers repay their start-up if twice as much work again is waiting, and some for each.
+        cores = _cores()
+        enough = max(min(2 * done, _LONGEST_LOOK_AHEAD), cores)
         ahead = list(islice(batches, enough))
         batches = chain(ahead, batches)
-        if len(ahead) == enough and (cores := _cores()) > 1:
+        if len(ahead) == enough and cores > 1:
             yield from _in_pool(task, batches, cores)
     yield from map(worker, batches)
 

@@ -181,8 +181,9 @@ def _best_assignment(edges: list[Match]) -> list[Match]:
     cells = [*by_cell, *((row, len(columns) + row) for row in range(len(rows)))]
     weights = [edge.similarity + 1.0 for edge in edges] + [1.0] * len(rows)
     graph = coo_array((weights, ([row for row, _ in cells], [column for _, column in cells])))
-    chosen = zip(*min_weight_full_bipartite_matching(graph.tocsr(), maximize=True), strict=True)
-    return [by_cell[cell] for cell in chosen if cell in by_cell]
+    placed, chosen = min_weight_full_bipartite_matching(graph.tocsr(), maximize=True)
+    best = zip(placed.tolist(), chosen.tolist(), strict=True)
+    return [by_cell[cell] for cell in best if cell in by_cell]
 
 
 class Interval(NamedTuple):

@@ -1,9 +1,13 @@
 """The one entry to every metric, which chooses them by what the items hold."""
 
+import re
 from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
 from typing import TypeVar
 
 from ..errors import FramekitError
+from ..files import open_input, read
 from ..inputs import Corpus, items_of
 from ..lexicon import Lexicon, framenet
 from ..model import Document, EntailmentPair, FrameInstance, Item, SourcePair, Trigger, documents_of
@@ -13,6 +17,7 @@ from .entailment import evaluate_entailment
 from .frames import FrameTally
 from .lining_up import line_up
 from .result import Evaluation
+from .retrieval import evaluate_retrieval
 from .validation import evaluate_validation
 
 _I = TypeVar("_I", bound=Item)
@@ -22,6 +27,7 @@ def evaluate(
     gold: Corpus,
     predicted: Corpus,
     *,
+    split: str | None = None,
     lexicon: Lexicon | None = None,
     agreement: bool = False,
     singletons: bool = True,
@@ -29,9 +35,16 @@ def evaluate(
 ) -> Evaluation:
     """Score predictions against gold annotation of the same texts, given as paths or items.
 
-    `lexicon` says which roles are core. With `agreement`, the two sides are two annotators.
+    `split` picks a part of a gold corpus, and `lexicon` says which roles are core.
+    With `agreement`, the two sides are two annotators.
     `singletons` is for event coreference, and `clusters` of entities are for FAMuS's fillers.
     """
+    if isinstance(gold, str | PathLike):
+        if isinstance(predicted, str | PathLike) and _holds_hits(predicted):
+            return evaluate_retrieval(gold, predicted)
+        gold = read(gold, split=split)
+    elif split is not None:
+        raise FramekitError("split needs the path of a gold corpus, not its items")
     tally = FrameTally(framenet() if lexicon is None else lexicon, agreement)
     kept: list[tuple[Item, Item]] = []
     for truth, guess in line_up(items_of(gold), items_of(predicted)):
@@ -60,6 +73,14 @@ def evaluate(
             "nothing to score: gold has no frames or roles, and no labels that predicted has too"
         )
     return result
+
+
+def _holds_hits(path: str | PathLike[str]) -> bool:
+    """Recognise the output of `framekit evidence`, or a TREC run."""
+    if not Path(path).is_file():  # looking into a pipe would use it up
+        return False
+    with open_input(path) as source:
+        return bool(re.match(r'\s*(\{[^{[]*"hits"\s*:\s*\[|\S+\s+Q0\s)', source.head_text))
 
 
 def _needed(item: Item) -> Item:

@@ -11,7 +11,7 @@ from framekit.jobs import parse_corpus
 def test_two_nodes_give_the_local_result_though_a_worker_and_a_node_are_killed(corpus, probe):
     corpus.write_text(corpus.read_text().replace("Run42", "poison"))
     local, remote = corpus.parent / "local.jsonl", corpus.parent / "ray.jsonl"
-    parse_corpus(corpus, local, "probe:Probe", folder=str(probe), workers=1, on_error=str)
+    parse_corpus(corpus, local, "probe:Probe", options={"folder": str(probe)}, on_error=str)
     (probe / "log").write_text("")
     (probe / "die").write_text("d85")
     (probe / "hold").touch()

@@ -15,8 +15,8 @@ from framekit.jobs.journal import journal_of
 
 
 def job(corpus, probe, name="out.jsonl", **options):
-    options = {"workers": 1, "batch_size": 10, **options}
-    return parse_corpus(corpus, corpus.parent / name, "probe:Probe", folder=str(probe), **options)
+    options = {"workers": 1, "batch_size": 10, "options": {"folder": str(probe)}, **options}
+    return parse_corpus(corpus, corpus.parent / name, "probe:Probe", **options)
 
 
 def log(probe):
@@ -138,6 +138,14 @@ def test_bad_records_are_named_and_the_rest_is_parsed(corpus, probe):
     assert str(errors[0]).startswith(f"{corpus}:8: not valid JSON")
     assert str(errors[1]) == f"{corpus}: item d42: ValueError: cannot digest this"
     assert len(list(framekit.read(corpus.parent / "out.jsonl"))) == 98
+
+
+def test_resuming_after_failures_tries_only_their_batches_again(corpus, probe):
+    edit(corpus, "Run42", "poison")
+    job(corpus, probe, resume=True, on_error=str)
+    edit(corpus, "poison", "Run42")
+    report = job(corpus, probe, resume=True)
+    assert (report.parsed, report.resumed) == (100, 90)
 
 
 def test_results_with_records_missing_never_replace_a_file(corpus, probe):

@@ -153,3 +153,12 @@ def test_source_pairs_get_the_metrics_of_what_was_predicted():
     extracted = framekit.evaluate(gold, gold.replace(valid_source=None, source=bare))
     assert list(validated.scores) == ["valid_source"]
     assert (extracted["report_exact"].f1, extracted["source_exact"].f1) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    "run", ['{"id": "q", "hits": [{"id": "d1", "score": 1}]}', "q Q0 d1 1 0.5 mine"]
+)
+def test_hits_are_scored_against_relevance_judgements(tmp_path, run):
+    (tmp_path / "qrels").write_text("q 0 d1 1\nq 0 d2 1\n")
+    (tmp_path / "run").write_text(run)
+    assert framekit.evaluate(tmp_path / "qrels", tmp_path / "run").rates["R@10"] == 0.5
