@@ -49,7 +49,6 @@ def elements(
         no_network=True,
         remove_comments=True,
         remove_pis=True,
-        collect_ids=False,
     )
     unyielded = 0
     previous = None

@@ -9,9 +9,8 @@ from pydantic import ValidationError
 
 from framekit.files import Format, Input, Output
 from framekit.model import Document, EntailmentPair, Item, SourcePair
+from framekit.model.schema import VERSION, VERSION_KEY
 
-VERSION = 1
-_VERSION_KEY = "format_version"
 _SIDES: dict[type[Item], tuple[str, ...]] = {
     EntailmentPair: ("text", "hypothesis"),
     SourcePair: ("report", "source"),
@@ -31,9 +30,9 @@ class _Builder:
         self._warned: set[str] = set()
 
     def __call__(self, record: dict[str, Any]) -> Item:
-        version = record.pop(_VERSION_KEY, VERSION)
+        version = record.pop(VERSION_KEY, VERSION)
         if not isinstance(version, int):
-            raise ValueError(f'"{_VERSION_KEY}" must be a whole number')
+            raise ValueError(f'"{VERSION_KEY}" must be a whole number')
         if version > VERSION:
             raise ValueError(f"format version {version} is newer than {VERSION}; upgrade framekit")
         options = self._source.options
@@ -51,9 +50,11 @@ class _Builder:
         try:
             return model.model_validate(record)
         except ValidationError as error:
-            for fault in error.errors():
-                if fault["type"] == "extra_forbidden":
-                    self._lift(record, fault["loc"])
+            faults = error.errors(include_url=False, include_input=False)
+            if any(fault["type"] != "extra_forbidden" for fault in faults):
+                raise
+            for fault in faults:
+                self._lift(record, fault["loc"])
         return model.model_validate(record)
 
     def _lift(self, record: dict[str, Any], place: tuple[int | str, ...]) -> None:
@@ -81,6 +82,10 @@ def _rename(record: dict[str, Any], old: str | None, new: str) -> None:
 
 def _gather_meta(record: dict[str, Any], model: type[Item]) -> None:
     fields = model.__pydantic_fields__
+    # Tables that were saved as JSON have null for an empty list.
+    for key in ("frames", *_STRUCTURES):
+        if key in fields and record.get(key, ()) is None:
+            del record[key]
     unknown = {
         key: record.pop(key)
         for key, value in list(record.items())
@@ -97,7 +102,7 @@ def read(source: Input) -> Iterator[Item]:
 
 def write(items: Iterable[Item], output: Output) -> None:
     """Write a line for each item."""
-    ending = f',"{_VERSION_KEY}":{VERSION}}}\n'
+    ending = f',"{VERSION_KEY}":{VERSION}}}\n'
     for item in items:
         output.stream.write((item.model_dump_json()[:-1] + ending).encode())
 

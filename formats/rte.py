@@ -13,11 +13,11 @@ from framekit.model import Document, EntailmentPair, Item, documents_of
 from ._xml import Element, elements, legal, root_name
 
 _ROOT = "entailment-corpus"
-_LABELS = {
-    **dict.fromkeys(("YES", "TRUE", "ENTAILMENT"), True),
-    **dict.fromkeys(("NO", "FALSE", "NO ENTAILMENT", "NONENTAILMENT"), False),
-}
 _THREE_WAY = ("UNKNOWN", "CONTRADICTION", "NEUTRAL")
+LABELS = {
+    **dict.fromkeys(("YES", "TRUE", "ENTAILMENT"), True),
+    **dict.fromkeys(("NO", "FALSE", "NO ENTAILMENT", "NOT_ENTAILMENT", *_THREE_WAY), False),
+}
 _KEPT = {"pair labels", "pair tasks", "links between paired documents", "meta values"}
 
 
@@ -43,7 +43,7 @@ def _pair(element: Element) -> EntailmentPair:
     label = label.strip().upper() if label else None
     if label in _THREE_WAY:
         attributes["judgement"] = str(label)
-    elif label and label not in _LABELS:
+    elif label and label not in LABELS:
         raise ValueError(f"the label {label!r} is none of YES, NO, TRUE, FALSE and UNKNOWN")
     if challenge := element.getroottree().getroot().get("challenge"):
         attributes["challenge"] = challenge
@@ -57,7 +57,7 @@ def _pair(element: Element) -> EntailmentPair:
         id=name,
         text=sides[0],
         hypothesis=sides[1],
-        label=_LABELS.get(label, False) if label else None,
+        label=LABELS[label] if label else None,
         task=attributes.pop("task", None),
         meta={**attributes},
     )

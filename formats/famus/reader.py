@@ -20,7 +20,7 @@ from .spans import (
 )
 
 _SPAN_TYPES = [str, int, int, int, int, str]
-_KINDS = {str: "a string", list: "a list", dict: "an object"}
+_KINDS: dict[type, str] = {str: "a string", list: "a list", dict: "an object"}
 
 
 def read(source: Input) -> Iterator[SourcePair]:
@@ -53,7 +53,7 @@ def _pair(record: dict[str, Any]) -> SourcePair:
         report=documents["report"],
         source=documents["source"],
         valid_source=_take(record, "valid_source"),
-        famus=FamusRecord(**sides, **marks),
+        famus=FamusRecord(report=sides["report"], source=sides["source"], **marks),
         meta=record,
     )
 

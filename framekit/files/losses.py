@@ -1,9 +1,18 @@
 """Counting what a format cannot hold."""
 
-from collections.abc import Collection, Iterator
+import logging
+from collections.abc import Collection, Iterator, Mapping
 
 from ..model import Document, EntailmentPair, Item, SourcePair, documents_of
 from .streams import Output
+
+_log = logging.getLogger(__name__)
+
+
+def report_losses(counts: Mapping[str, int], heading: str) -> None:
+    """Warn in one line of what was left out, if anything was."""
+    if counts:
+        _log.warning("%s: %s", heading, "; ".join(f"{n} {what}" for what, n in counts.items()))
 
 
 def count_losses(item: Item, output: Output, kept: Collection[str]) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -43,7 +43,7 @@ def read(
 
 
 def read_all(
-    paths: Iterable[Origin],
+    paths: Origin | Sequence[Origin],
     format: str | None = None,
     *,
     column: str | None = None,
@@ -51,7 +51,7 @@ def read_all(
     split: str | None = None,
 ) -> Iterator[Item]:
     """Stream several files or folders, one after another."""
-    for path in paths:
+    for path in paths if isinstance(paths, Sequence) and not isinstance(paths, str) else [paths]:
         yield from read(path, format, column=column, id_column=id_column, split=split)
 
 
@@ -112,21 +112,19 @@ def _read_folder(
         _log.warning("%s: skipped %d file(s) of another format: %s", folder, len(skipped), names)
 
 
+def natural_order(name: str) -> list[str | int]:
+    """Give a sorting key that puts `2.txt` before `10.txt`."""
+    pieces = re.split(r"(\d{1,18})", name)
+    return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
+
+
 def _files_under(folder: Path) -> list[Path]:
-    """List the files that are not hidden, with `2.txt` before `10.txt`."""
-
-    def order(path: Path) -> list[str | int]:
-        pieces = re.split(r"(\d+)", path.as_posix())
-        return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
-
-    return sorted(
-        (
-            path
-            for path in folder.rglob("*")
-            if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
-        ),
-        key=order,
+    visible = (
+        path
+        for path in folder.rglob("*")
+        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
     )
+    return sorted(visible, key=lambda path: natural_order(path.as_posix()))
 
 
 def _reader_in_folder(source: Input, chosen: Format | None) -> Format | None:

@@ -2,7 +2,9 @@
 
 import gzip
 import io
+import shutil
 import sys
+import tempfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -75,6 +77,18 @@ class Input:
             raise error from None
         self.options.on_error(error)
 
+    @contextmanager
+    def rereadable(self) -> Iterator[None]:
+        """Make `stream` seekable inside the block, through a temporary file if need be."""
+        if self.stream.seekable():
+            yield
+            return
+        with tempfile.TemporaryFile() as copy:
+            shutil.copyfileobj(self.stream, copy)
+            copy.seek(0)
+            self.stream = copy
+            yield
+
     def lines(self, keep_ends: bool = False) -> Iterator[tuple[int, str]]:
         """Yield the lines of UTF-8 text, numbered from 1."""
         text = io.TextIOWrapper(self.stream, "utf-8-sig", "surrogateescape", newline="")
@@ -122,7 +136,8 @@ def describe(error: ValueError) -> str:
     """Say in one line which field of a record is wrong, and why."""
     if not isinstance(error, ValidationError):
         return str(error)
-    first = error.errors(include_url=False, include_input=False)[0]
+    faults = error.errors(include_url=False, include_input=False)
+    first = min(faults, key=lambda fault: fault["type"] == "extra_forbidden")
     place = ".".join(map(str, first["loc"]))
     if first["type"] == "missing":
         return f'"{place}" is missing'

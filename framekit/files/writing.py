@@ -1,7 +1,6 @@
 """Writing documents and pairs in any format."""
 
 import io
-import logging
 from collections.abc import Iterable
 from os import PathLike, fspath, sep
 from pathlib import Path
@@ -10,9 +9,8 @@ from ..errors import FormatError
 from ..model import Item
 from .atomic import Destination, atomic, atomic_folder
 from .format import all_formats, format_named, suffix_of
+from .losses import report_losses
 from .streams import Output
-
-_log = logging.getLogger(__name__)
 
 
 def write(
@@ -37,9 +35,7 @@ def write(
             chosen.write(items, output)
     else:
         raise FormatError(f"the {format} format can only be written to a folder", name)
-    if output.losses:
-        counts = ", ".join(f"{count} {what}" for what, count in output.losses.items())
-        _log.warning("%s: the %s format leaves out %s", name, format, counts)
+    report_losses(output.losses, f"{name}: the {format} format leaves out")
     return dict(output.losses)
 
 

@@ -1,0 +1,81 @@
+import gzip
+import io
+import shutil
+
+import pytest
+
+from framekit import FormatError, UnknownNameError, read
+from framekit.files import format_of
+
+
+@pytest.mark.parametrize(
+    ("name", "format"),
+    [("famus.jsonl", "famus"), ("fate/pairs.xml", "rte"), ("fate/corpus.xml", "salsa")],
+)
+def test_the_format_is_recognised_from_the_content(data, tmp_path, name, format):
+    (tmp_path / "odd.txt").write_bytes(gzip.compress((data / name).read_bytes()))
+    assert format_of(tmp_path / "odd.txt") == format
+    assert list(read(tmp_path / "odd.txt")) == list(read(data / name, format))
+
+
+def test_a_folder_is_read_in_natural_order_and_other_files_are_named(tmp_path, caplog):
+    (tmp_path / "more").mkdir()
+    for name in ("10.txt", "2.txt", "more/1.txt", ".hidden.txt", "photo.jpg"):
+        (tmp_path / name).write_text("Text")
+    assert [document.id for document in read(tmp_path)] == ["2.txt", "10.txt", "more/1.txt"]
+    assert "photo.jpg" in caplog.text
+
+
+def test_a_named_format_picks_its_files_from_a_folder(data):
+    assert len(list(read(data / "fate", "rte"))) == 3
+
+
+def test_a_bad_file_of_a_folder_can_be_passed_over(data, tmp_path):
+    (tmp_path / "a.xml").write_text("<entailment-corpus><pair>")
+    shutil.copy(data / "news.csv", tmp_path / "b.CSV")
+    errors = []
+    assert len(list(read(tmp_path, on_error=errors.append))) == 3
+    assert [error.path for error in errors] == [str(tmp_path / "a.xml")]
+
+
+def test_offsets_can_go_unchecked():
+    line = '{"text": "a", "frames": [{"trigger": {"spans": [{"start": 0, "end": 9}]}}]}'
+    [document] = read(io.StringIO(line), check_offsets=False)
+    assert document.frames[0].trigger.spans[0].end == 9
+
+
+def test_a_given_stream_stays_open():
+    stream = io.BytesIO(b'{"text": "a"}')
+    list(read(stream))
+    assert not stream.closed
+
+
+def test_a_missing_file_or_unknown_format_is_an_error_at_the_call(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        read(tmp_path / "absent.jsonl")
+    with pytest.raises(UnknownNameError, match="salsa"):
+        read(tmp_path, "salza")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (gzip.compress(b'{"text": "a"}\n' * 99)[:-9], "gzip data is damaged or cut short"),
+        (gzip.compress(b" " * 2**20) * 5000, "expands past the limit"),
+        (b"<?xml version='1.0'?><html/>", "not in a known XML format"),
+        (b"\x89PNG\0\0", "neither UTF-8 text nor"),
+    ],
+    ids=["cut-gzip", "endless-gzip", "other-xml", "binary"],
+)
+def test_unreadable_input_is_refused_with_the_cause(content, message):
+    with pytest.raises(FormatError, match=message):
+        list(read(io.BytesIO(content)))
+
+
+def test_an_endless_line_is_refused():
+    class Endless(io.RawIOBase):
+        def read(self, size):
+            return b"a" * size
+
+    with pytest.raises(FormatError, match=":1: the line is longer than the limit"):
+        list(read(Endless(), "jsonl"))
