@@ -17,7 +17,7 @@ _WORD = regex.compile(
     rf"""
       -[LR][RSC]B- | `` | '' | \.{{2,}} | -{{2,}}
     | (?:\p{{L}}\.){{2,}}                                   # U.S.
-    | \p{{L}}+?(?=n['’]t\b) | n['’]t\b                      # do n't
+    | [a-z]+?(?=n['’]t\b) | n['’]t\b                         # do n't
     | ['’](?:s|re|ve|ll|d|m)\b
     | {_LETTER}+(?:(?<=\d)[.,:/]\d+)*                       # 1,000.5
     | (?![\s\p{{Cf}}\p{{Cc}}])\X
@@ -25,12 +25,20 @@ _WORD = regex.compile(
     regex.VERBOSE | regex.IGNORECASE | regex.VERSION1,
 )
 _PARAGRAPH_BREAK = regex.compile(r"\n[^\S\n]*\n|[\f\u2029]")
-_STOP = regex.compile(r"""[\p{Sentence_Terminal}…]++(?:["'”’»)\]]|\[\w{1,4}\])*+""")
+_STOP = regex.compile(
+    r"""(?:\.(?: \.){2,}+|[\p{Sentence_Terminal}…]++)(?:["'”’»)\]]|\[\w{1,4}\])*+"""
+)
 _SPACED_CLOSER = regex.compile(r"""(?:\s+(?:''|[”)\]])(?=\s|$))*+""")
 _NEXT = regex.compile(r"\s*+[\p{P}`]{0,4}+\s*+(\w*)")
+_LAST_WORD = regex.compile(r"(?r)(?<![\w'’])[\p{L}.]+\Z")
+_INITIALS = regex.compile(r"(?:\p{L}{1,2}\.)*\p{L}")
 _TITLES = frozenset(
     {"mr", "mrs", "ms", "dr", "prof", "st", "mt", "gen", "gov", "sen", "rep", "rev", "vs", "v"}
     | {"lt", "col", "sgt", "capt", "maj", "cpl", "pvt", "det", "adm", "e.g", "i.e", "cf"}
+)
+_ABBREVIATIONS = frozenset(
+    {"inc", "corp", "co", "ltd", "bros", "jr", "sr", "ave", "dept", "univ", "calif", "fla", "etc"}
+    | {"jan", "feb", "apr", "aug", "sep", "sept", "oct", "nov", "dec", "ft"}
 )
 _BEFORE_NUMBER = frozenset({"no", "fig", "vol", "p", "pp", "approx", "ca", "al", "art", "ch"})
 _OPENERS = frozenset(
@@ -101,20 +109,16 @@ def _sentence_ends(paragraph: str) -> Iterator[int]:
 
 def _abbreviates(before: str, following: str) -> bool:
     """Say whether a full stop between these two belongs to an abbreviation inside a sentence."""
-    match = regex.search(r"(?r)(?<![\w'’])[\p{L}.]+\Z", before)
+    match = _LAST_WORD.search(before)
     if match is None:
         return False
     word = match[0].lower()
     if word in _TITLES or (word in _BEFORE_NUMBER and following[:1].isdigit()):
         return True
-    short = len(word) == 1 or regex.fullmatch(r"(?:\p{L}{1,2}\.)+\p{L}", word) is not None
-    return (short or word in _ABBREVIATIONS) and following.lower() not in _OPENERS
-
-
-_ABBREVIATIONS = frozenset(
-    {"inc", "corp", "co", "ltd", "bros", "jr", "sr", "ave", "dept", "univ", "calif", "fla", "etc"}
-    | {"jan", "feb", "apr", "aug", "sep", "sept", "oct", "nov", "dec", "ft"}
-)
+    return (
+        bool(_INITIALS.fullmatch(word) or word in _ABBREVIATIONS)
+        and following.lower() not in _OPENERS
+    )
 
 
 @cache

@@ -10,12 +10,12 @@ from .matching import TriggerMatcher, form_of, split_name
 
 def with_usage(lexicon: Lexicon, documents: Iterable[Document]) -> Lexicon:
     """Return the lexicon with the documents' counts, and the word forms that rules would miss."""
-    counts: Counter[tuple[str | None, str, bool]] = Counter()
+    counts: Counter[tuple[str, str, bool]] = Counter()
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for document in documents:
         for instance in document.frames:
-            name = _unit_name(instance)
-            counts[instance.frame, name, document.partial] += 1
+            evoked, name = unit_of(instance)
+            counts[evoked, name, document.partial] += 1
             seen[name][" ".join(form_of(instance.trigger.text))] += 1
     known = TriggerMatcher(lexicon).units
     forms = {name: set(listed) for name, listed in lexicon.forms.items()}
@@ -53,7 +53,7 @@ def derive_lexicon(documents: Iterable[Document]) -> Lexicon:
         for instance in document.frames:
             if instance.frame is not None:
                 roles[instance.frame].update(argument.role for argument in instance.arguments)
-                units[instance.frame].update(filter(None, [_unit_name(instance)]))
+                units[instance.frame].update(filter(None, [unit_of(instance)[1]]))
     frames = [
         Frame(
             name=name,
@@ -65,5 +65,6 @@ def derive_lexicon(documents: Iterable[Document]) -> Lexicon:
     return with_usage(Lexicon(frames, name="derived"), documents)
 
 
-def _unit_name(instance: FrameInstance) -> str:
-    return instance.lexical_unit or " ".join(form_of(instance.trigger.text))
+def unit_of(instance: FrameInstance) -> tuple[str, str]:
+    """Return an instance's frame and its lexical unit, which failing a name is its words."""
+    return instance.frame or "", instance.lexical_unit or " ".join(form_of(instance.trigger.text))

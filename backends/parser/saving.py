@@ -1,0 +1,53 @@
+"""Writing a trained network as a folder that the backends load."""
+
+import json
+from collections.abc import Sequence
+
+import torch
+
+from ..runtime.export import export
+from .candidates import TRIGGER_FEATURES, UNIT_FEATURES
+from .folder import ROLE_GRAPH, SENTENCE_GRAPH, ParserFolder
+from .network import WIDTH, Network
+from .sharing import SharedFrames, SharedRoles
+
+# These layers' inputs have outliers or mix scales, which one 8-bit range would flatten.
+_IN_FLOAT = ("trigger.",)
+
+
+def encoder_settings(network: Network) -> dict[str, object]:
+    """Return what rebuilds the encoder's shape, without the folder that it came from."""
+    settings: dict[str, object] = json.loads(network.sentence.encoder.config.to_json_string())
+    settings.pop("_name_or_path", None)
+    return settings
+
+
+def save(network: Network, folder: ParserFolder, in_float: Sequence[str] = _IN_FLOAT) -> None:
+    """Bake the shared tables into the network, and write it with the rest of the folder."""
+    if isinstance(network.sentence.frame_scores, SharedFrames):
+        network.sentence.frame_scores = network.sentence.frame_scores.baked()
+    if isinstance(network.roles.role_table, SharedRoles):
+        network.roles.role_table = network.roles.role_table.baked()
+    pieces, words, triggers, units = 11, 9, 5, 3  # any sizes that differ from each other
+    sentence = {
+        "ids": torch.arange(pieces)[None],
+        "mask": torch.ones(1, pieces, dtype=torch.long),
+        "pooling": torch.ones(1, words, pieces),
+        "triggers": torch.ones(1, triggers, words),
+        "traits": torch.ones(1, triggers, TRIGGER_FEATURES),
+        "frames": torch.zeros(1, triggers, units, dtype=torch.long),
+        "classes": torch.zeros(1, triggers, units, dtype=torch.long),
+        "senses": torch.ones(1, triggers, units, UNIT_FEATURES),
+    }
+    roles = {
+        "states": torch.ones(triggers, words, WIDTH),
+        "present": torch.ones(triggers, words),
+        "trigger": torch.ones(triggers, words),
+        "frame": torch.zeros(triggers, dtype=torch.long),
+        "roles": torch.zeros(triggers, units, dtype=torch.long),
+    }
+    outputs = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
+    export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, in_float)
+    outputs = ("first", "last", "role_logits", "empty_logits", "span_logits")
+    export(network.roles, roles, outputs, folder.path / ROLE_GRAPH, in_float)
+    folder.save()
