@@ -2,6 +2,7 @@
 
 import logging
 import os
+import socket
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -26,6 +27,9 @@ def run_on_ray(task: Task, batches: Iterator[Batch], address: str) -> Iterator[R
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     with needs_extra("ray"):
         import ray
+
+        if not ray.is_initialized():
+            _knock(address)
         import ray.data
 
     packed, folder = _packed(task), str(Path.cwd())
@@ -48,6 +52,16 @@ def run_on_ray(task: Task, batches: Iterator[Batch], address: str) -> Iterator[R
             except ray.exceptions.RayError as error:
                 cause = str(error).strip().splitlines()[-1]
                 raise BackendError(f"the job failed on the Ray cluster: {cause}") from error
+
+
+def _knock(address: str) -> None:
+    """Fail at once where nothing listens, since Ray would keep trying for minutes."""
+    host, _, port = address.removeprefix("ray://").rpartition(":")
+    try:
+        if host and port.isdecimal():
+            socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    except (OSError, OverflowError) as error:
+        raise BackendError(f"cannot connect to Ray at {address}: {error}") from error
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from tqdm import tqdm
 from .. import files, plugins
 from ..backends import BackendLike
 from ..errors import BackendError, FormatError, FramekitError
+from ..files.format import format_named
 from ..inputs import name_of
 from ..model import Item
 from ..parsing import Given
@@ -83,7 +84,9 @@ def parse_corpus(
     streamed = output == "-" or (path.exists() and not path.is_file() and not path.is_dir())
     if streamed and resume:
         raise FramekitError("--resume needs a file to write to; name one with -o")
-    files.output_format(output, output_format)  # a wrong one is an error now, not hours later
+    # A wrong output is an error now, not hours later.
+    if not format_named(files.output_format(output, output_format)).write_folder and path.is_dir():
+        raise FormatError("is a folder; name a file to write", fspath(output))
     job = _Job(on_error)
     reject = None if on_error is None else job.reject
     readers = [

@@ -10,7 +10,16 @@ from ..errors import FramekitError
 from ..files import open_input, read
 from ..inputs import Corpus, items_of
 from ..lexicon import Lexicon, framenet
-from ..model import Document, EntailmentPair, FrameInstance, Item, SourcePair, Trigger, documents_of
+from ..model import (
+    Document,
+    EntailmentPair,
+    FrameInstance,
+    Item,
+    SourcePair,
+    Span,
+    Trigger,
+    documents_of,
+)
 from .ceaf_rme import ClustersLike, evaluate_extraction
 from .coreference import evaluate_coreference
 from .entailment import evaluate_entailment
@@ -21,6 +30,8 @@ from .retrieval import evaluate_retrieval
 from .validation import evaluate_validation
 
 _I = TypeVar("_I", bound=Item)
+_Mentions = list[tuple[str | None, tuple[tuple[int, int], ...]]]
+"""The cluster and trigger offsets of each instance in a document."""
 
 
 def evaluate(
@@ -47,18 +58,25 @@ def evaluate(
         raise FramekitError("split needs the path of a gold corpus, not its items")
     tally = FrameTally(framenet() if lexicon is None else lexicon, agreement)
     kept: list[tuple[Item, Item]] = []
+    mentions: tuple[list[_Mentions], list[_Mentions]] = [], []
+    kinds = set()
     for truth, guess in line_up(items_of(gold), items_of(predicted)):
-        if kept and type(truth) is not type(kept[0][0]):
+        kinds.add(type(truth))
+        if len(kinds) > 1:
             raise FramekitError("documents and pairs of different kinds cannot be scored together")
         if not isinstance(truth, SourcePair):
             for sides in zip(documents_of(truth), documents_of(guess), strict=True):
                 tally.add(*sides)
-        kept.append((_needed(truth), _needed(guess)))
+        if isinstance(truth, Document) and isinstance(guess, Document):
+            mentions[0].append(_mentions(truth))
+            mentions[1].append(_mentions(guess))
+        else:
+            kept.append((truth, guess))
 
     result = tally.result() if tally.has_gold else Evaluation()
-    documents = _of_kind(kept, Document)
-    if all(any(i.cluster is not None for d in side for i in d.frames) for side in documents):
-        result |= evaluate_coreference(*documents, singletons=singletons)
+    if all(any(name is not None for one in side for name, _ in one) for side in mentions):
+        key, response = (list(map(_clustered, side)) for side in mentions)
+        result |= evaluate_coreference(key, response, singletons=singletons)
     entailments = _of_kind(kept, EntailmentPair)
     if all(any(pair.label is not None for pair in side) for side in entailments):
         result |= evaluate_entailment(*entailments)
@@ -83,15 +101,22 @@ def _holds_hits(path: str | PathLike[str]) -> bool:
         return bool(re.match(r'\s*(\{[^{[]*"hits"\s*:\s*\[|\S+\s+Q0\s)', source.head_text))
 
 
-def _needed(item: Item) -> Item:
-    """Reduce a document to its mentions: only coreference needs all documents at once."""
-    if not isinstance(item, Document):
-        return item
-    mentions = tuple(
-        FrameInstance(trigger=Trigger(spans=instance.trigger.spans), cluster=instance.cluster)
-        for instance in item.frames
+def _mentions(document: Document) -> _Mentions:
+    """Keep the little that coreference needs, since it alone needs all documents at once."""
+    return [
+        (one.cluster, tuple((span.start, span.end) for span in one.trigger.spans))
+        for one in document.frames
+    ]
+
+
+def _clustered(mentions: _Mentions) -> Document:
+    frames = (
+        FrameInstance(
+            cluster=cluster, trigger=Trigger(spans=tuple(Span(start=a, end=b) for a, b in spans))
+        )
+        for cluster, spans in mentions
     )
-    return Document.model_construct(text="", frames=mentions)
+    return Document.model_construct(text="", frames=tuple(frames))
 
 
 def _of_kind(pairs: Sequence[tuple[Item, Item]], kind: type[_I]) -> tuple[list[_I], list[_I]]:

@@ -1,11 +1,22 @@
+import socket
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import pytest
 from local_cluster import local_cluster
 
+from framekit import BackendError
 from framekit.jobs import parse_corpus
+
+
+def test_an_address_with_no_cluster_is_refused_at_once(corpus):
+    with socket.socket() as silent, pytest.raises(BackendError, match="cannot connect to Ray"):
+        silent.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{silent.getsockname()[1]}"
+        parse_corpus(corpus, corpus.parent / "out.jsonl", "lexicon", ray=address)
+    assert list(corpus.parent.iterdir()) == [corpus]
 
 
 def test_two_nodes_give_the_local_result_though_a_worker_and_a_node_are_killed(corpus, probe):

@@ -172,9 +172,11 @@ def test_a_backend_that_breaks_down_stops_the_job_and_keeps_its_progress(corpus,
     assert job(corpus, probe, resume=True).resumed == 20
 
 
-def test_a_wrong_output_format_is_refused_before_any_work(corpus, probe):
+def test_a_wrong_output_is_refused_before_any_work(corpus, probe):
     with pytest.raises(UnknownNameError):
         job(corpus, probe, output_format="jsonll")
+    with pytest.raises(FormatError, match="is a folder"):
+        job(corpus, probe, ".")
     assert log(probe) == []
 
 
