@@ -3,14 +3,11 @@
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import Any
 
 import regex
 
 from .model import Document, Sentence, Span, Token
-
-if TYPE_CHECKING:
-    from spacy.tokenizer import Tokenizer
 
 _LETTER = r"[[\p{L}\p{N}\p{M}\xad]--[\p{Han}\p{Hiragana}\p{Katakana}]]"
 _WORD = regex.compile(
@@ -122,8 +119,7 @@ def _abbreviates(before: str, following: str) -> bool:
 
 
 @cache
-def _tokenizer() -> "Tokenizer":
+def _tokenizer() -> Any:
     import spacy
 
-    tokenizer: Tokenizer = spacy.blank("en").tokenizer  # type: ignore[assignment]
-    return tokenizer
+    return spacy.blank("en").tokenizer

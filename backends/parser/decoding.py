@@ -50,7 +50,7 @@ def best_frame(
     """
     if not match.units:
         beliefs = softmax(any_frame)
-        return names[beliefs.argmax()], None, float(beliefs.max())
+        return names[int(beliefs.argmax())], None, float(beliefs.max())
     shares = list(zip(softmax(units[: len(match.units)]).tolist(), match.units, strict=True))
     totals: dict[str, float] = defaultdict(float)
     for share, unit in shares:
@@ -74,7 +74,9 @@ def choose_arguments(
     """Take fillers best first, with no overlap and no two roles that exclude each other."""
     calibrated = scale(scores.probabilities)
     rows, columns = np.nonzero(calibrated >= max(scale.threshold * _REQUIRED, 1e-3))
-    ranked = sorted(zip(calibrated[rows, columns].tolist(), rows, columns, strict=True))[::-1]
+    ranked = sorted(
+        zip(calibrated[rows, columns].tolist(), rows.tolist(), columns.tolist(), strict=True)
+    )[::-1]
     chosen: list[tuple[int, int, str, float]] = []
     filled, barred, required = set[str](), set[str](), set[str]()
     for score, row, column in ranked:

@@ -17,7 +17,7 @@ def load_encoder(name: str, layers: int | None) -> tuple[Any, Tokenizer]:
     tokenizer = Tokenizer.from_str(hub.load_tokenizer(name).backend_tokenizer.to_str())
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    depth = {"num_hidden_layers": layers} if layers else {}
+    depth: dict[str, Any] = {"num_hidden_layers": layers} if layers else {}
     return hub.load_model(name, device="cpu", **depth), tokenizer
 
 
@@ -40,7 +40,7 @@ def prune_vocabulary(
     layout["model"]["vocab"] = [pieces[index] for index in order]
     layout["added_tokens"] = added
     rows = encoder.get_input_embeddings().weight.detach()[order]
-    encoder.set_input_embeddings(nn.Embedding(*rows.shape, _weight=rows))
+    encoder.set_input_embeddings(nn.Embedding(len(rows), rows.shape[1], _weight=rows))
     encoder.config.vocab_size = len(order)
     return Tokenizer.from_str(json.dumps(layout))
 

@@ -45,10 +45,7 @@ class Example:
     def cropped(self, random: Random) -> "Example":
         """Drop most words around an exemplar's annotation: they cost much and teach little."""
         spans = [
-            span
-            for instance in self.instances
-            for part in (instance.trigger, *instance.arguments)
-            for span in part.spans
+            span for instance in self.instances for part in instance.parts for span in part.spans
         ]
         marked = positions_of(self.offsets, spans)
         start = max(0, marked[0] - random.randint(*_MARGIN))

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,7 @@ _LEXICON = "lexicon.jsonl.gz"
 _TALLY = "tally.json"
 
 
-def logit(probability: NDArray[np.floating]) -> NDArray[np.float64]:
+def logit(probability: NDArray[Any]) -> Any:
     """Return log odds, kept finite."""
     clipped = probability.astype(np.float64).clip(1e-6, 1 - 1e-6)
     return np.log(clipped / (1 - clipped))
@@ -40,7 +41,7 @@ class Scale(Model):
     shift: float = 0.0
     threshold: float = 0.4
 
-    def __call__(self, probability: NDArray[np.floating]) -> NDArray[np.float64]:
+    def __call__(self, probability: NDArray[Any]) -> Any:
         return 1 / (1 + np.exp(-self.slope * logit(probability) - self.shift))
 
 

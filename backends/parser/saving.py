@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 import torch
+from pydantic import JsonValue
 
 from ..runtime.export import export
 from .candidates import TRIGGER_FEATURES, UNIT_FEATURES
@@ -15,9 +16,9 @@ from .sharing import SharedFrames, SharedRoles
 _IN_FLOAT = ("trigger.",)
 
 
-def encoder_settings(network: Network) -> dict[str, object]:
+def encoder_settings(network: Network) -> dict[str, JsonValue]:
     """Return what rebuilds the encoder's shape, without the folder that it came from."""
-    settings: dict[str, object] = json.loads(network.sentence.encoder.config.to_json_string())
+    settings: dict[str, JsonValue] = json.loads(network.sentence.encoder.config.to_json_string())
     settings.pop("_name_or_path", None)
     return settings
 
@@ -46,7 +47,7 @@ def save(network: Network, folder: ParserFolder, in_float: Sequence[str] = _IN_F
         "frame": torch.zeros(triggers, dtype=torch.long),
         "roles": torch.zeros(triggers, units, dtype=torch.long),
     }
-    outputs = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
+    outputs: tuple[str, ...] = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
     export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, in_float)
     outputs = ("first", "last", "role_logits", "empty_logits", "span_logits")
     export(network.roles, roles, outputs, folder.path / ROLE_GRAPH, in_float)

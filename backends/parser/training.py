@@ -119,15 +119,15 @@ def train(
 
 def _lean(document: Document) -> Document:
     """Let go of syntax and format details, which take most of a large corpus's memory."""
-    sentences = [Sentence(start=one.start, end=one.end) for one in sentences_of(document)]
-    frames = [one.replace(framenet=None, salsa=None) for one in document.frames]
+    sentences = tuple(Sentence(start=one.start, end=one.end) for one in sentences_of(document))
+    frames = tuple(one.replace(framenet=None, salsa=None) for one in document.frames)
     return Document(
         text=document.text, sentences=sentences, frames=frames, partial=document.partial
     )
 
 
 def _covers(lexicon: Lexicon, documents: Sequence[Document]) -> bool:
-    used = defaultdict(set[str])
+    used: dict[str | None, set[str]] = defaultdict(set)
     for document in documents:
         for instance in document.frames:
             used[instance.frame].update(argument.role for argument in instance.arguments)

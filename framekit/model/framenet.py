@@ -98,7 +98,3 @@ class FrameNetDocument(Model):
             if entry.kind == "corpus" and entry.entries:
                 return entry.attributes, entry.entries[0].attributes
         return {}, {}
-
-
-class FrameNetArgument(Model):
-    """Nothing: an argument's label is in its instance's annotation set."""

@@ -6,7 +6,7 @@ from typing import Literal, Self, TypeVar
 from pydantic import JsonValue, model_validator
 
 from .base import Model, Span, optional, sparse
-from .framenet import FrameNetArgument, FrameNetDocument, FrameNetInstance, FrameNetSentence
+from .framenet import FrameNetDocument, FrameNetInstance, FrameNetSentence
 from .salsa import SalsaArgument, SalsaDocument, SalsaInstance, SalsaSentence
 from .syntax import Syntax
 
@@ -50,7 +50,6 @@ class Argument(Model):
     score: float | None = None
     null: NullInstantiation | None = optional()
     layer: int | None = optional()
-    framenet: FrameNetArgument | None = optional()
     salsa: SalsaArgument | None = optional()
 
 
@@ -70,6 +69,11 @@ class FrameInstance(Model):
     cluster: str | None = optional()
     framenet: FrameNetInstance | None = optional()
     salsa: SalsaInstance | None = optional()
+
+    @property
+    def parts(self) -> tuple[Trigger | Argument, ...]:
+        """The trigger, then the arguments."""
+        return (self.trigger, *self.arguments)
 
 
 _Marked = TypeVar("_Marked", Trigger, Argument)

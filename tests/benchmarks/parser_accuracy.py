@@ -1,6 +1,6 @@
 """The parser's accuracy on a FrameNet split, through the public API.
 
-    python tests/benchmarks/parser_accuracy.py FRAMENET [--split dev] [--text typed] [--backend NAME]
+    python tests/benchmarks/parser_accuracy.py FRAMENET [--split dev] [--text typed] [--backend B]
 
 Each annotated sentence is given as a document of its own, with no sentence boundaries or tokens.
 """
