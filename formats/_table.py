@@ -93,6 +93,8 @@ class RowReader:
         fields = {field: row[name] for field, name in self._fields.items() if row[name] != ""}
         if isinstance(label := fields.get("label"), str):
             fields["label"] = LABELS.get(label.strip().upper(), label)
+        if isinstance(key := fields.get("id"), str):
+            fields["id"] = key.strip()
         for field, name in self._texts.items():
             text = "" if row[name] is None else row[name]
             fields[field] = text if self._model is Document else {"text": text}

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 from lxml import etree
 
 from framekit.files import Input
-from framekit.files.streams import MAX_RECORD
 
 Element = etree._Element
+
+# A tree takes up to thirty times the size of its markup.
+MAX_RECORD = 8 * 2**20
 
 _CHUNK = 2**16
 _MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[?!][^<>]*|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)

@@ -28,8 +28,13 @@ def read(source: Input) -> Iterator[Item]:
     if not "".join(sample).strip():
         return
     separator, above = _layout(sample, source.options.column)
-    rows = _rows(chain(sample[above:], lines), separator, above, source)
-    header = next(rows, [])
+    [first] = _parse([sample[above]], separator)
+    # A space after each separator of the header is layout, there and in the rows.
+    spaced = len(first) > 1 and all(cell.startswith(" ") for cell in first[1:])
+    rows = _rows(chain(sample[above:], lines), separator, spaced, above, source)
+    header = next(rows, None)
+    if header is None:
+        return
     names = _names(header)
     to_item = RowReader(names, source)
     unnamed = {name for name, cell in zip(names, header, strict=True) if not cell.strip()}
@@ -47,6 +52,16 @@ def read(source: Input) -> Iterator[Item]:
             source.reject(source.error(describe(error)))
         else:
             yield item
+
+
+def _recognise(head: str) -> bool:
+    """Look for a header that names the text, over a row of the same width."""
+    lines = head.splitlines(keepends=True)[:_SAMPLE]
+    tables = (_parse(lines, separator) for separator in _SEPARATORS)
+    return not head.lstrip().startswith(("{", "[", "<")) and any(
+        len(rows) > 1 and len(rows[0]) == len(rows[1]) > 1 and text_columns(rows[0], None)
+        for rows in tables
+    )
 
 
 def _layout(sample: list[str], column: str | None) -> tuple[str, int]:
@@ -73,8 +88,10 @@ def _parse(lines: list[str], separator: str) -> list[list[str]]:
     return [[]]
 
 
-def _rows(lines: Iterable[str], separator: str, above: int, source: Input) -> Iterator[list[str]]:
-    reader = csv.reader(lines, delimiter=separator, strict=True)
+def _rows(
+    lines: Iterable[str], separator: str, spaced: bool, above: int, source: Input
+) -> Iterator[list[str]]:
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, strict=True)
     while True:
         line = above + reader.line_num + 1
         try:
@@ -116,6 +133,7 @@ def _inert(value: object) -> object:
 FORMAT = Format(
     "a table: reads a text column, writes a row a role",
     suffixes=(".csv", ".tsv"),
+    recognise=_recognise,
     read=read,
     write=write,
     generic=True,

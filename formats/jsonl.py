@@ -110,7 +110,7 @@ def write(items: Iterable[Item], output: Output) -> None:
 FORMAT = Format(
     "framekit's own JSON Lines",
     suffixes=(".jsonl", ".ndjson", ".json"),
-    recognise=lambda head: re.match(r'\s*\{\s*"', head) is not None,
+    recognise=lambda head: re.match(r'\s*+\[?\s*+\{\s*"', head) is not None,
     read=read,
     write=write,
     generic=True,

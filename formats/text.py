@@ -17,6 +17,8 @@ def read(source: Input) -> Iterator[Document]:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise source.error("not UTF-8 text; save the file as UTF-8", line) from None
+    if "\0" in text:
+        raise source.error("not UTF-8 text: it has zero bytes, as UTF-16 and binary files do")
     yield Document(id=source.label, text=text)
 
 

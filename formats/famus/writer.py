@@ -25,6 +25,7 @@ from .spans import (
 
 _KEPT = {"frames", "roles", "meta values", "pair labels", "links between paired documents"}
 _KEPT |= {"candidate spans", "token boundaries", "marks of unlabelled roles"}
+_KEPT |= {"FAMuS marks of origin"}
 
 
 def write(items: Iterable[Item], output: Output) -> None:

@@ -83,7 +83,7 @@ def _placed(error: ValueError, source: Input) -> FormatError:
 def _required(element: Element, attribute: str) -> str:
     value = element.get(attribute)
     if value is None:
-        raise _Fault(f"<{element.tag}> has no {attribute}", element)
+        raise _Fault(f"<{local_name(element)}> has no {attribute}", element)
     return value
 
 
@@ -168,6 +168,8 @@ def _node(element: Element, shape: Shape) -> Node:
 
 
 def _edges(node: Element, shape: Shape) -> tuple[Edge, ...]:
+    if len(node) == 0:
+        return ()
     return tuple(
         Edge(node=_required(edge, "idref"), label=edge.get("label"), rest=shape.rest(edge))
         for edge in node

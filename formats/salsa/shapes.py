@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from lxml import etree
@@ -72,9 +73,16 @@ class Shape:
     attributes: tuple[str, ...] = ()
     children: tuple[str, ...] = ()
 
+    @cached_property
+    def _typed(self) -> frozenset[str]:
+        return frozenset(self.attributes)
+
     def rest(self, element: Element) -> Markup | None:
         """Return what is not typed. Among unusual children, bare tags stand for the typed ones."""
-        attributes = {key: value for key, value in element.items() if key not in self.attributes}
+        # Most elements are bare leaves.
+        if not (len(element) or element.text) and self._typed.issuperset(element.keys()):
+            return None
+        attributes = {key: value for key, value in element.items() if key not in self._typed}
         text = _content(element.text)
         children: tuple[Markup, ...] = ()
         if len(element) and not self._usual([str(child.tag) for child in element]):

@@ -20,6 +20,7 @@ from .shapes import from_markup
 
 _KEPT = {"frames", "roles", "null-instantiated roles", "sentence boundaries", "token boundaries"}
 _KEPT |= {"syntax graphs", "lemmas", "part-of-speech tags", "sentences' SALSA details"}
+_KEPT |= {"SALSA corpus heads", "SALSA flags"}
 _SIDES: dict[type[Item], tuple[str, ...]] = {
     Document: ("",),
     EntailmentPair: ("-t", "-h"),
@@ -81,8 +82,13 @@ class _Body:
         lost("repeated sentence ids (given a prefix)", len(names) if prefix else 0)
         self._ids.update(f"{prefix}{name}" for name in names)
         elements = sentence_elements(document, sentences, self._output)
-        for sentence, element in zip(sentences, elements, strict=True):
+        written: set[str | None] = set()
+        for number, (sentence, element) in enumerate(zip(sentences, elements, strict=True)):
             self.enter(sentence.salsa.subcorpora if sentence.salsa else ())
+            if sentence.id and sentence.id in written:
+                _prefix_ids(element, f"again{number}_")
+                lost("repeated sentence ids (given a prefix)")
+            written.add(sentence.id)
             if prefix:
                 _prefix_ids(element, prefix)
             etree.indent(element, "\t", level=2)

@@ -1,11 +1,14 @@
 """Finding each text and hypothesis among a corpus's sentences, by their words alone."""
 
 import html
+import logging
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 
 from ..lexicon import framenet
 from ..model import EntailmentPair
@@ -15,7 +18,10 @@ _BRACKETS = {"LRB": "(", "RRB": ")", "LSB": "[", "RSB": "]", "LCB": "{", "RCB": 
 _TREEBANK = re.compile(rf"[-*]({'|'.join(_BRACKETS)})[-*]", re.IGNORECASE)
 _PREFIX = 8
 
+_log = logging.getLogger(__name__)
 
+
+@lru_cache(maxsize=1024)
 def _spelling(text: str) -> str:
     """Reduce a text to what tokenisers leave alone: no spaces, quotation marks or escapes."""
     text = _TREEBANK.sub(lambda match: _BRACKETS[match[1].upper()], html.unescape(text))
@@ -35,6 +41,7 @@ class _Slot:
 
     pair: int
     in_hypothesis: bool
+    label: bool | None
     spelling: str
     copies: list[Piece]
     chosen: Piece | None = None
@@ -82,14 +89,20 @@ def match_words(pieces: Sequence[Piece], pairs: Sequence[EntailmentPair]) -> dic
             continue
         for side, (spelling, keys) in enumerate(zip(spellings, tilings, strict=True)):
             for key in keys or ():
-                slot = _Slot(number, bool(side), spelling, index.copies[key])
+                copies = index.copies[key]
+                slot = _Slot(number, bool(side), pair.label, spelling, copies)
+                slot.chosen = copies[0] if len(copies) == 1 else None
                 slots.setdefault(number, []).append(slot)
                 by_key[key].append(slot)
-    # Each choice leans on the pair's other sentences, so the sure ones go first, and the
-    # doubtful ones are chosen again once all the others are known.
-    groups = sorted(by_key.values(), key=lambda group: len(group[0].copies))
-    for group in groups + [group for group in groups if len(group[0].copies) > 1]:
-        _assign(group, slots)
+    # Each choice leans on the pair's other sentences, so it is made again once all are known.
+    doubtful = [group for group in by_key.values() if len(group[0].copies) > 1]
+    in_order = _in_order(slots.values())
+    for group in 2 * sorted(doubtful, key=len):
+        _assign(group, slots, in_order)
+    if differing := sum(len({_annotation(c) for c in g[0].copies}) > 1 for g in doubtful):
+        _log.info(
+            "%d sentences recur with differing frames, and were placed by best fit", differing
+        )
     return {
         number: (
             [slot.chosen for slot in own if slot.chosen and not slot.in_hypothesis],
@@ -99,19 +112,31 @@ def match_words(pieces: Sequence[Piece], pairs: Sequence[EntailmentPair]) -> dic
     }
 
 
-def _assign(group: list[_Slot], slots: dict[int, list[_Slot]]) -> None:
+def _annotation(piece: Piece) -> tuple[tuple[str | None, ...], ...]:
+    return tuple((one.frame, *(role.text for role in one.arguments)) for one in piece.frames)
+
+
+def _in_order(pairs: Iterable[list[_Slot]]) -> bool:
+    """Say whether the corpus, judging by its sure sentences, keeps each pair's together."""
+    steps = [
+        second.chosen.number - first.chosen.number
+        for slots in pairs
+        for first, second in pairwise(slots)
+        if first.chosen and second.chosen
+    ]
+    return steps.count(1) > max(2, 0.9 * len(steps))
+
+
+def _assign(group: list[_Slot], slots: dict[int, list[_Slot]], in_order: bool) -> None:
     """Share out a sentence's copies: one to each place, and again only if they run short."""
-    copies = group[0].copies
-    if len(copies) == 1:
-        for slot in group:
-            slot.chosen = copies[0]
-        return
     from scipy.optimize import linear_sum_assignment
 
+    copies = group[0].copies
     # All else being equal, the copies go to the places in order.
     fits = [
         [
-            _fit(slot, copy, slots[slot.pair]) - 1e-6 * (row - column) ** 2 / len(copies) ** 2
+            _fit(slot, copy, slots[slot.pair], in_order)
+            - 1e-6 * (row - column) ** 2 / len(copies) ** 2
             for column, copy in enumerate(copies)
         ]
         for row, slot in enumerate(group)
@@ -122,7 +147,7 @@ def _assign(group: list[_Slot], slots: dict[int, list[_Slot]]) -> None:
         slot.chosen = copies[assigned.get(row, fits[row].index(max(fits[row])))]
 
 
-def _fit(slot: _Slot, copy: Piece, neighbours: list[_Slot]) -> float:
+def _fit(slot: _Slot, copy: Piece, neighbours: list[_Slot], in_order: bool) -> float:
     """Weigh the signs that a copy of a shared sentence was annotated for this pair."""
     own = neighbours.index(slot)
     known = [(at - own, one) for at, one in enumerate(neighbours) if one.chosen and at != own]
@@ -131,12 +156,14 @@ def _fit(slot: _Slot, copy: Piece, neighbours: list[_Slot]) -> float:
     texts, hypotheses = _frames([copy]), _frames(facing)
     if slot.in_hypothesis:
         texts, hypotheses = hypotheses, texts
+    adjacent = any(other.number - copy.number == distance for distance, other in others)
     return (
         1000 * (_spelling(copy.text) in slot.spelling)
         + 100 * any(copy.points_into(other) or other.points_into(copy) for _, other in others)
-        + 10 * any(other.number - copy.number == distance for distance, other in others)
-        + 4 * _share_implied(texts, hypotheses)
-        + 0.1 * bool(copy.frames)
+        + (10 if in_order else 0.01) * adjacent
+        + (4 if slot.label else 2) * _share_implied(texts, hypotheses)
+        # A hypothesis is annotated in full, and a text only as far as its pair needs.
+        + (0.2 if slot.in_hypothesis else 0.02) * len(copy.frames) / (1 + len(copy.frames))
     )
 
 

@@ -34,6 +34,9 @@ def _contents(item: Item, details: bool) -> Iterator[tuple[str, int]]:
         yield "pair tasks", item.task is not None
     elif isinstance(item, SourcePair):
         yield "pair labels", item.valid_source is not None
+        if record := item.famus:
+            marks = (record.predictor_id, record.platinum, record.generated)
+            yield "FAMuS marks of origin", sum(mark is not None for mark in marks)
     for document in documents_of(item):
         yield from _of_document(document)
         if details:
@@ -44,6 +47,7 @@ def _of_document(document: Document) -> Iterator[tuple[str, int]]:
     sentences = document.sentences
     yield "frames", len(document.frames)
     yield "roles", sum(len(instance.arguments) for instance in document.frames)
+    yield "SALSA corpus heads", document.salsa is not None
     yield "titles", document.title is not None
     yield "topics", document.topic is not None
     yield "page boundaries", len(document.pages)
@@ -67,7 +71,9 @@ def _of_frames(document: Document) -> Iterator[tuple[str, int]]:
         yield "lexical units", instance.lexical_unit is not None
         yield "marks of unlabelled roles", instance.unlabelled
         yield "clusters", instance.cluster is not None
+        yield "SALSA flags", len(instance.salsa.flags) if instance.salsa else 0
         for argument in instance.arguments:
+            yield "SALSA flags", len(argument.salsa.flags) if argument.salsa else 0
             yield "scores", argument.score is not None
             yield "null-instantiated roles", argument.null is not None
             yield "role layers", (argument.layer or 1) > 1

@@ -65,9 +65,8 @@ def _read_file(
     origin: Origin, chosen: Format | None, options: ReadOptions, check_offsets: bool
 ) -> Iterator[Item]:
     with open_input(origin, options) as source:
-        if chosen or source.head:
-            found = chosen or format_named(_recognise(source) or _by_default(source))
-            yield from _items(source, found, check_offsets)
+        found = chosen or format_named(_recognise(source) or _by_default(source))
+        yield from _items(source, found, check_offsets)
 
 
 def _items(source: Input, found: Format, check_offsets: bool) -> Iterator[Item]:
@@ -90,7 +89,7 @@ def _read_folder(
             return
     if not folder.is_dir():
         raise FormatError("not a zipped corpus of a known layout; unpack it first", str(folder))
-    paths = _files_under(folder)
+    paths = list(_files_under(folder))
     skipped = []
     for path in paths:
         try:
@@ -118,13 +117,19 @@ def natural_order(name: str) -> list[str | int]:
     return [int(piece) if index % 2 else piece for index, piece in enumerate(pieces)]
 
 
-def _files_under(folder: Path) -> list[Path]:
-    visible = (
-        path
-        for path in folder.rglob("*")
-        if path.is_file() and not any(part[0] == "." for part in path.relative_to(folder).parts)
-    )
-    return sorted(visible, key=lambda path: natural_order(path.as_posix()))
+def _files_under(folder: Path) -> Iterator[Path]:
+    """Walk in natural order, past hidden entries and framekit's own indexes and models."""
+    for path in sorted(folder.iterdir(), key=lambda entry: natural_order(entry.name)):
+        if path.name.startswith("."):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not _is_loop(path) and not any(path.glob("framekit*.json")):
+            yield from _files_under(path)
+
+
+def _is_loop(folder: Path) -> bool:
+    return folder.is_symlink() and any(map(folder.samefile, folder.absolute().parents))
 
 
 def _reader_in_folder(source: Input, chosen: Format | None) -> Format | None:
@@ -155,4 +160,6 @@ def _by_default(source: Input) -> str:
         raise source.error("not in a known XML format, or cut short; name the format with --from")
     if b"\0" in source.head:
         raise source.error("neither UTF-8 text nor in a known format")
+    if not source.head:
+        return "jsonl"
     return "csv" if source.options.column else "text"

@@ -23,7 +23,7 @@ Origin = str | PathLike[str] | IO[bytes] | IO[str]
 """A path, `-` for standard input, or an open stream."""
 
 MAX_RECORD = 64 * 2**20
-"""The size of the longest line, plain text or XML record."""
+"""The size of the longest line or plain text."""
 MAX_EXPANSION = 250
 """How many times its own size a gzip file may expand to, once past `_FREE_EXPANSION` bytes."""
 _FREE_EXPANSION = 16 * 2**20
@@ -165,18 +165,19 @@ class _Pulled(io.RawIOBase):
 
     def __init__(self, read: Callable[[int], bytes | str], taken: bytes = b"") -> None:
         self._read = read
-        self._pending = taken
+        self._pending = memoryview(taken)
         self.count = 0
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
-        data = self._pending or self._read(len(buffer))
-        if isinstance(data, str):
-            data = data.encode(errors="surrogatepass")
-        size = min(len(data), len(buffer))
-        buffer[:size], self._pending = data[:size], data[size:]
+        if not self._pending:
+            data = self._read(len(buffer))
+            encoded = data.encode(errors="surrogatepass") if isinstance(data, str) else data
+            self._pending = memoryview(encoded)
+        size = min(len(self._pending), len(buffer))
+        buffer[:size], self._pending = self._pending[:size], self._pending[size:]
         self.count += size
         return size
 
@@ -186,14 +187,21 @@ def _unpacked(stream: IO[bytes], name: str) -> IO[bytes]:
     archive = gzip.GzipFile(fileobj=io.BufferedReader(packed))
 
     def read(size: int) -> bytes:
+        # While the ratio is suspect, look ahead instead of handing a reader millions of lines.
+        data = bytearray()
         try:
-            data = archive.read(size)
+            while chunk := archive.read(size):
+                data += chunk
+                total = unpacked.count + len(data)
+                if total > max(_FREE_EXPANSION, MAX_EXPANSION * packed.count):
+                    cause = f"expands past the limit of {MAX_EXPANSION} times its size"
+                    raise FormatError(f"the gzip data {cause}; if it is genuine, unpack it", name)
+                # The count of packed bytes runs ahead by what gzip has buffered.
+                if total <= MAX_EXPANSION * (packed.count - 4 * _HEAD):
+                    break
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             raise FormatError(f"the gzip data is damaged or cut short: {error}", name) from None
-        if unpacked.count > max(_FREE_EXPANSION, MAX_EXPANSION * packed.count):
-            cause = f"the gzip data expands past the limit of {MAX_EXPANSION} times its size"
-            raise FormatError(cause, name)
-        return data
+        return bytes(data)
 
     unpacked = _Pulled(read)
     return io.BufferedReader(unpacked, _HEAD)

@@ -34,6 +34,7 @@ def rows(items):
         "Sales, 1994 to 2001\n\n" + CLEAN,
         "sep=,\n" + CLEAN.replace("id,text", " ID, Text "),
         CLEAN.replace("\n", ",,\n"),
+        'id, text, year\nn1 , "Yes, BMW; no", 1994\nn2, Café, 2001\n',
     ],
 )
 def test_tables_as_people_save_them_give_the_same_documents(text):

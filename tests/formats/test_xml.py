@@ -39,6 +39,11 @@ def test_extreme_nesting_is_refused():
         pairs("<a>" * 100_000)
 
 
+def test_a_huge_record_is_refused():
+    with pytest.raises(FormatError, match="larger than the limit"):
+        pairs("<a>some words between the tags</a>" * 300_000)
+
+
 def test_another_root_is_named(data):
     with pytest.raises(FormatError, match="expected <corpus>"):
         list(read(data / "fate" / "pairs.xml", "salsa"))

@@ -10,7 +10,12 @@ from framekit.files import format_of
 
 @pytest.mark.parametrize(
     ("name", "format"),
-    [("famus.jsonl", "famus"), ("fate/pairs.xml", "rte"), ("fate/corpus.xml", "salsa")],
+    [
+        ("famus.jsonl", "famus"),
+        ("fate/pairs.xml", "rte"),
+        ("fate/corpus.xml", "salsa"),
+        ("news.csv", "csv"),
+    ],
 )
 def test_the_format_is_recognised_from_the_content(data, tmp_path, name, format):
     (tmp_path / "odd.txt").write_bytes(gzip.compress((data / name).read_bytes()))
@@ -22,6 +27,9 @@ def test_a_folder_is_read_in_natural_order_and_other_files_are_named(tmp_path, c
     (tmp_path / "more").mkdir()
     for name in ("10.txt", "2.txt", "more/1.txt", ".hidden.txt", "photo.jpg"):
         (tmp_path / name).write_text("Text")
+    (tmp_path / "more" / "up").symlink_to(tmp_path)
+    (tmp_path / "index").mkdir()
+    (tmp_path / "index" / "framekit-index.json").write_text("{}")
     assert [document.id for document in read(tmp_path)] == ["2.txt", "10.txt", "more/1.txt"]
     assert "photo.jpg" in caplog.text
 
@@ -63,9 +71,10 @@ def test_a_missing_file_or_unknown_format_is_an_error_at_the_call(tmp_path):
         (gzip.compress(b'{"text": "a"}\n' * 99)[:-9], "gzip data is damaged or cut short"),
         (gzip.compress(b" " * 2**20) * 5000, "expands past the limit"),
         (b"<?xml version='1.0'?><html/>", "not in a known XML format"),
+        (b'[{"text": "a"}]', "expected a JSON object, one a line"),
         (b"\x89PNG\0\0", "neither UTF-8 text nor"),
     ],
-    ids=["cut-gzip", "endless-gzip", "other-xml", "binary"],
+    ids=["cut-gzip", "endless-gzip", "other-xml", "json-array", "binary"],
 )
 def test_unreadable_input_is_refused_with_the_cause(content, message):
     with pytest.raises(FormatError, match=message):
@@ -79,3 +88,8 @@ def test_an_endless_line_is_refused():
 
     with pytest.raises(FormatError, match=":1: the line is longer than the limit"):
         list(read(Endless(), "jsonl"))
+
+
+def test_a_small_file_may_be_packed_ever_so_tightly():
+    [document] = read(io.BytesIO(gzip.compress(b"a" * 2**23)))
+    assert len(document.text) == 2**23
