@@ -4,12 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from hashlib import sha256
+from io import BytesIO
 from typing import Annotated
 
 from pydantic import Field, TypeAdapter
 
 from ..backends import Backend, BackendLike, as_backend
 from ..errors import BackendError, FramekitError
+from ..files import write
 from ..inputs import sides_of
 from ..model import Document, Item, documents_of
 from ..parsing import DEFAULT, Given, parse_many
@@ -26,6 +28,11 @@ def _adapter() -> TypeAdapter[list[Item]]:
 def decode(data: bytes) -> list[Item]:
     """Read the items of a batch or a result."""
     return _adapter().validate_json(data)
+
+
+def _lines(items: Iterable[Item]) -> bytes:
+    write(items, stream := BytesIO(), "jsonl")
+    return stream.getvalue()
 
 
 @dataclass(frozen=True)
@@ -73,16 +80,20 @@ def cut(named: Iterable[tuple[str, Item]], size: int) -> Iterator[Batch]:
 
 @dataclass(frozen=True)
 class Task:
-    """What to do to each batch. It travels to the workers, and each loads the backend once."""
+    """What to do to each batch. It travels to the workers, and each loads the backend once.
+
+    With `native`, results are finished lines of JSONL, which leaves the driver only copying to do.
+    """
 
     backend: BackendLike | None
     options: Mapping[str, object]
     given: Given | None
+    native: bool = False
 
     def load(self) -> "Worker":
         """Load the backend."""
         like = DEFAULT if self.backend is None else self.backend
-        return Worker(as_backend(like, **self.options), self.given)
+        return Worker(as_backend(like, **self.options), self.given, self.native)
 
 
 @dataclass(frozen=True)
@@ -91,6 +102,7 @@ class Worker:
 
     backend: Backend
     given: Given | None
+    native: bool
 
     def __call__(self, batch: Batch) -> Result:
         items = decode(batch.data)
@@ -111,7 +123,7 @@ class Worker:
                 and len({why for _, why in failures}) == 1 < len(items)
             ):
                 raise BackendError(failures[0][1]) from None  # no record's fault in particular
-        data = _adapter().dump_json(parsed)
+        data = _lines(parsed) if self.native else _adapter().dump_json(parsed)
         messages = tuple(f"{name}: {why}" for name, why in failures)
         return Result(batch.number, batch.digest, data, len(parsed), messages)
 

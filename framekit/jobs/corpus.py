@@ -85,7 +85,8 @@ def parse_corpus(
     if streamed and resume:
         raise FramekitError("--resume needs a file to write to; name one with -o")
     # A wrong output is an error now, not hours later.
-    if not format_named(files.output_format(output, output_format)).write_folder and path.is_dir():
+    target = files.output_format(output, output_format)
+    if not format_named(target).write_folder and path.is_dir():
         raise FormatError("is a folder; name a file to write", fspath(output))
     job = _Job(on_error)
     reject = None if on_error is None else job.reject
@@ -95,7 +96,7 @@ def parse_corpus(
         )
         for one in paths
     ]
-    task = Task(backend, options or {}, given)
+    task = Task(backend, options or {}, given, native=target == "jsonl")
     worker = task.load()
 
     def run(batches: Iterator[Batch]) -> Iterator[Result]:
@@ -111,8 +112,7 @@ def parse_corpus(
         job.advance = bar.update
         if streamed:
             report.output = fspath(output)
-            items = (item for result in run(batches) for item in decode(result.data))
-            files.write(items, output, output_format)
+            _write((result.data for result in run(batches)), output, target)
             return report
         with open_journal(journal_of(path), _settings(task), resume) as journal:
             for result in run(job.unfinished(batches, journal)):
@@ -121,7 +121,7 @@ def parse_corpus(
             journal.keep = resume and report.bad > 0
             if report.parsed or not report.bad:
                 report.output = fspath(_partial(path) if report.bad and path.exists() else output)
-                files.write(journal.items(job.batches), report.output, output_format)
+                _write(journal.results(job.batches), report.output, target)
     return report
 
 
@@ -190,6 +190,15 @@ def _said_once() -> Iterator[None]:
         logger.removeFilter(is_new)
 
 
+def _write(results: Iterable[bytes], output: _Path, format: str) -> None:
+    if format == "jsonl":
+        with files.atomic(output) as stream:
+            for lines in results:
+                stream.write(lines)
+    else:
+        files.write((item for data in results for item in decode(data)), output, format)
+
+
 def _partial(path: Path) -> Path:
     stem, dot, endings = path.absolute().name.partition(".")
     return path.parent / f"{stem}.partial{dot}{endings}"
@@ -197,7 +206,7 @@ def _partial(path: Path) -> Path:
 
 def _settings(task: Task) -> str:
     """Describe all that decides a batch's result, apart from its input."""
-    values = {"backend": task.backend, "given": task.given, **task.options}
+    values = {"backend": task.backend, "given": task.given, "jsonl": task.native, **task.options}
     described = {
         key: _described(value) + (_stamp(value) if key in ("backend", "model", "lexicon") else "")
         for key, value in values.items()

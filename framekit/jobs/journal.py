@@ -7,8 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..errors import FormatError
-from ..model import Item
-from .batches import Batch, Result, decode
+from .batches import Batch, Result
 
 VERSION = 1
 
@@ -31,13 +30,13 @@ class Journal:
         row = result.number, result.digest, len(result.failures), zlib.compress(result.data, 1)
         self._database.execute("INSERT OR REPLACE INTO batches VALUES (?, ?, ?, ?)", row)
 
-    def items(self, batches: int) -> Iterator[Item]:
+    def results(self, batches: int) -> Iterator[bytes]:
         """Stream the results of the first so many batches, in order."""
         for number in range(batches):
             [(data,)] = self._database.execute(
                 "SELECT data FROM batches WHERE number = ?", [number]
             )
-            yield from decode(zlib.decompress(data))
+            yield zlib.decompress(data)
 
 
 def journal_of(output: Path) -> Path:

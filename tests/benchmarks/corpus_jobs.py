@@ -17,6 +17,14 @@ import framekit
 sys.path.append(str(Path(__file__).parents[1]))
 from local_cluster import local_cluster
 
+# A child's peak memory starts at its parent's, so the command gets a small parent of its own.
+LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
+
 
 def corpus(sentences, size, folder):
     path = folder / f"{size}.jsonl"
@@ -30,14 +38,11 @@ def measured(label, source, *options, environment=None):
     output = source.with_name("out.jsonl")
     command = [sys.executable, "-m", "framekit", "parse", source, "-o", output, *options]
     started = time.perf_counter()
-    process = subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    usage = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command], env=environment)
     seconds = time.perf_counter() - started
-    if status:
-        sys.exit(f"{label} failed")
+    cpu, peak = map(float, usage.split()[-2:])
     print(
-        f"{label:>12}: {source.stem:>7} sentences, {seconds:6.1f} s, "
-        f"{usage.ru_utime + usage.ru_stime:6.1f} CPU s, {usage.ru_maxrss / 1024:4.0f} MB"
+        f"{label:>12}: {source.stem:>7} sentences, {seconds:6.1f} s, {cpu:6.1f} CPU s, {peak:4.0f} MB"
     )
     return seconds, output
 
@@ -75,6 +80,8 @@ def main():
                 )
                 seconds, output = measured("Ray", source, *options, environment=shared)
             print(f"Ray: {seconds / base:.2f} times as long, of which {fixed:.1f} s to start")
+            extra = (seconds - fixed - base) / arguments.sentences
+            print(f"beyond that, {extra * 1000:+.2f} ms a sentence")
         print("same output" if output.read_bytes() == expected else "THE OUTPUTS DIFFER")
 
 

@@ -68,6 +68,13 @@ def test_order_ids_and_other_keys_are_kept_and_nothing_else_is_left(corpus, prob
     assert sorted(path.name for path in corpus.parent.iterdir()) == ["in.jsonl", "out.jsonl"]
 
 
+@pytest.mark.parametrize("name", ["out.jsonl.gz", "out.csv"])
+def test_the_output_is_what_write_makes_of_parse_many(corpus, probe, name):
+    parsed = framekit.parse_many(framekit.read(corpus), "probe:Probe", folder=str(probe))
+    framekit.write(parsed, probe / name)
+    assert Path(job(corpus, probe, name).output).read_bytes() == (probe / name).read_bytes()
+
+
 def test_both_sides_of_a_pair_are_parsed(corpus, probe):
     pair = EntailmentPair(text=Document(text="a b"), hypothesis=Document(text="c d"), label=True)
     framekit.write(pair, corpus)
