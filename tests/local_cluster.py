@@ -36,6 +36,7 @@ def local_cluster():
             "HOME": home,
             "RAY_TMPDIR": home,
             "RAY_USAGE_STATS_ENABLED": "0",
+            "RAY_USAGE_STATS_REPORT_URL": "",  # or Ray would report that they are off
             "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",  # on any system, this means loopback only
             "RAY_enable_metrics_collection": "0",
             "RAY_agent_register_timeout_ms": "300000",

@@ -41,9 +41,7 @@ def measured(label, source, *options, environment=None):
     usage = subprocess.check_output([sys.executable, "-c", LAUNCHER, *command], env=environment)
     seconds = time.perf_counter() - started
     cpu, peak = map(float, usage.split()[-2:])
-    print(
-        f"{label:>12}: {source.stem:>7} sentences, {seconds:6.1f} s, {cpu:6.1f} CPU s, {peak:4.0f} MB"
-    )
+    print(f"{label}: {source.stem} sentences, {seconds:.1f} s, {cpu:.1f} CPU s, {peak:.0f} MB")
     return seconds, output
 
 
