@@ -1,8 +1,8 @@
-"""Rebuild the extract: `python -m framekit.wordnet.build $NLTK_DATA/corpora/wordnet`."""
+"""Rebuild the extract: `framekit data build wordnet`."""
 
 import json
 import lzma
-import sys
+import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +15,7 @@ _KEPT = {"@": HYPERNYM, "@i": HYPERNYM, "*": ENTAILMENT, ">": CAUSE}
 _PLACES = (15, 17)  # noun.location and noun.object: only their parts are kept
 _WITH_OBJECT = {"05", "08", "09", "10", "11", *map(str, range(14, 22))}
 
+_Path = Path | zipfile.Path
 _Address = tuple[str, str]
 
 
@@ -26,8 +27,9 @@ class _Synset(NamedTuple):
     capitalised: set[str]
 
 
-def build(folder: Path, path: Path = BUNDLED) -> None:
+def build(corpus: Path, path: Path = BUNDLED) -> None:
     """Keep every word with its common senses: rare ones would link nearly anything."""
+    folder = zipfile.Path(corpus, "wordnet/") if corpus.is_file() else corpus
     synsets = {address: synset for pos in _FILES for address, synset in _synsets(folder, pos)}
     numbers = {address: number for number, address in enumerate(synsets)}
     ranked = _ranked_senses(folder)
@@ -47,9 +49,7 @@ def build(folder: Path, path: Path = BUNDLED) -> None:
         senses = " ".join(str(numbers[address]) for address in common[word])
         first = synsets[common[word][0]]
         flags = "i" * first.intransitive + "p" * (word in first.capitalised)
-        return "|".join(
-            [str(count or ""), senses, linked(word, "+\\"), linked(word, "!"), flags]
-        )
+        return "|".join([str(count or ""), senses, linked(word, "+\\"), linked(word, "!"), flags])
 
     def synset_record(address: _Address) -> str:
         synset = synsets[address]
@@ -75,8 +75,8 @@ def build(folder: Path, path: Path = BUNDLED) -> None:
     path.write_bytes(lzma.compress(json.dumps(stored, separators=(",", ":")).encode()))
 
 
-def _rows(path: Path) -> Iterator[list[str]]:
-    lines = path.read_text("utf-8").splitlines()
+def _rows(path: _Path) -> Iterator[list[str]]:
+    lines = path.read_text(encoding="utf-8").splitlines()
     return (line.partition(" | ")[0].split() for line in lines if not line.startswith(" "))
 
 
@@ -84,7 +84,7 @@ def _word(lemma: str, pos: str) -> str:
     return lemma.partition("(")[0].lower().replace("_", " ") + f".{pos}"
 
 
-def _synsets(folder: Path, pos: str) -> Iterator[tuple[_Address, _Synset]]:
+def _synsets(folder: _Path, pos: str) -> Iterator[tuple[_Address, _Synset]]:
     for offset, kind, _, size, *rest in _rows(folder / f"data.{_FILES[pos]}"):
         first = 2 * int(size, 16) + 1
         last = first + 4 * int(rest[first - 1])
@@ -98,7 +98,7 @@ def _synsets(folder: Path, pos: str) -> Iterator[tuple[_Address, _Synset]]:
         yield (pos, offset), _Synset(int(kind), words, pointers, intransitive, capitalised)
 
 
-def _ranked_senses(folder: Path) -> dict[str, list[tuple[_Address, int]]]:
+def _ranked_senses(folder: _Path) -> dict[str, list[tuple[_Address, int]]]:
     ranked = defaultdict(list)
     for key, offset, _, count in sorted(_rows(folder / "index.sense"), key=lambda x: int(x[2])):
         lemma, _, code = key.rpartition("%")
@@ -115,7 +115,3 @@ def _common(senses: list[tuple[_Address, int]]) -> list[_Address]:
         for rank, (address, count) in enumerate(senses[:5])
         if rank == 0 or (count + 1) / total >= 0.07
     ]
-
-
-if __name__ == "__main__":
-    build(*map(Path, sys.argv[1:3]))

@@ -18,6 +18,7 @@ _ENDINGS = {
     "a": "er> est> er>e est>e",
     "r": "",
 }
+_RULES = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
 
 
 class Entry(NamedTuple):
@@ -54,17 +55,17 @@ class WordNet:
         """
         regular = [
             form.removesuffix(ending) + base
-            for ending, _, base in (rule.partition(">") for rule in _ENDINGS[pos].split())
+            for ending, base in _RULES[pos]
             if form.endswith(ending) and not form.endswith("ss")
         ]
         candidates = dict.fromkeys([form, *self._irregular.get(f"{form}.{pos}", regular)])
         known = [word for lemma in candidates if (word := f"{lemma}.{pos}") in self._words]
-        return sorted(known, key=lambda word: -self.entry(word).count)
+        return sorted(known, key=lambda word: -self.entry(word).count) if known[1:] else known
 
     def kind(self, word: str) -> str | None:
         """Return the broad class of a word's first sense, such as `noun.person`."""
         senses = self.entry(word).senses
-        return self._kinds[int(self._synsets[senses[0]].split()[0])] if senses else None
+        return self._kinds[int(self._synsets[senses[0]].partition(" ")[0])] if senses else None
 
     def linked(self, senses: Iterable[int], pointer: str) -> list[int]:
         """Follow one kind of pointer from some synsets."""
