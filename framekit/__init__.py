@@ -4,9 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from . import coref, evidence
+    from . import coref, evidence, fate
     from .backends import Backend, PairScorer, backend
     from .checking import check
+    from .converting import convert
     from .entailment import entails, entails_many
     from .errors import (
         BackendError,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "backends": "Backend PairScorer backend",
     "checking": "check",
+    "converting": "convert",
     "entailment": "entails entails_many",
     "errors": "BackendError FormatError FramekitError MissingExtraError UnknownNameError",
     "files": "Format read write",
@@ -53,7 +55,7 @@ _HOMES = {
     "parsing": "parse parse_many",
     "sources": "extract validate_source",
 }
-_SUBPACKAGES = ("coref", "evidence")
+_SUBPACKAGES = ("coref", "evidence", "fate")
 
 __all__ = [
     "Argument",
@@ -83,12 +85,14 @@ __all__ = [
     "UnknownNameError",
     "backend",
     "check",
+    "convert",
     "coref",
     "entails",
     "entails_many",
     "evaluate",
     "evidence",
     "extract",
+    "fate",
     "framenet",
     "parse",
     "parse_many",

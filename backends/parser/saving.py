@@ -1,18 +1,20 @@
-"""Writing a trained network as a folder that the backends load."""
+"""A trained network to its folder, and back."""
 
 import json
-from collections.abc import Sequence
 
 import torch
 from pydantic import JsonValue
+from transformers import AutoConfig, AutoModel
 
-from ..runtime.export import export
+from framekit.errors import FormatError
+
+from ..runtime.export import export, exported_weights
 from .candidates import TRIGGER_FEATURES, UNIT_FEATURES
 from .folder import ROLE_GRAPH, SENTENCE_GRAPH, ParserFolder
 from .network import WIDTH, Network
 from .sharing import SharedFrames, SharedRoles
 
-# These layers' inputs have outliers or mix scales, which one 8-bit range would flatten.
+# The trigger head's input mixes scales, which one 8-bit range would flatten.
 _IN_FLOAT = ("trigger.",)
 
 
@@ -23,7 +25,7 @@ def encoder_settings(network: Network) -> dict[str, JsonValue]:
     return settings
 
 
-def save(network: Network, folder: ParserFolder, in_float: Sequence[str] = _IN_FLOAT) -> None:
+def save(network: Network, folder: ParserFolder) -> None:
     """Bake the shared tables into the network, and write it with the rest of the folder."""
     if isinstance(network.sentence.frame_scores, SharedFrames):
         network.sentence.frame_scores = network.sentence.frame_scores.baked()
@@ -48,7 +50,20 @@ def save(network: Network, folder: ParserFolder, in_float: Sequence[str] = _IN_F
         "roles": torch.zeros(triggers, units, dtype=torch.long),
     }
     outputs: tuple[str, ...] = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
-    export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, in_float)
+    export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, _IN_FLOAT)
     outputs = ("first", "last", "role_logits", "empty_logits", "span_logits")
-    export(network.roles, roles, outputs, folder.path / ROLE_GRAPH, in_float)
+    export(network.roles, roles, outputs, folder.path / ROLE_GRAPH)
     folder.save()
+
+
+def load_network(folder: ParserFolder) -> Network:
+    """Rebuild the network from the folder's 8-bit weights."""
+    encoder = AutoModel.from_config(AutoConfig.for_model(**folder.manifest.encoder))
+    frames = folder.lexicon.frames()
+    network = Network(encoder, len(frames), sum(len(frame.elements) for frame in frames))
+    for part, name in ((network.sentence, SENTENCE_GRAPH), (network.roles, ROLE_GRAPH)):
+        result = part.load_state_dict(exported_weights(folder.path / name), strict=False)
+        # An encoder's pooler is never used, so it is not exported.
+        if missing := [key for key in result.missing_keys if ".pooler." not in key]:
+            raise FormatError(f"{missing[0]} is missing", str(folder.path / name))
+    return network

@@ -39,5 +39,6 @@ def padded(rows: Sequence[ArrayLike], dtype: DTypeLike, fill: float = 0) -> NDAr
     shape = map(max, zip(*(array.shape for array in arrays), strict=True))
     stacked = np.full((len(arrays), *shape), fill, dtype)
     for row, array in enumerate(arrays):
-        stacked[row, *map(slice, array.shape)] = array
+        place: tuple[int | slice, ...] = (row, *map(slice, array.shape))
+        stacked[place] = array
     return stacked
