@@ -14,6 +14,7 @@ from framekit.files import atomic
 
 VERSION = 1
 _MOST_LEAVES = 32
+_LEVELS = 128
 _CELLS = 1 << 16  # rows times trees in one step, so that the work stays in the processor's cache
 
 
@@ -136,6 +137,10 @@ def fit_trees(
 
     if leaves > _MOST_LEAVES:
         raise BackendError(f"a tree can have {_MOST_LEAVES} leaves at most, not {leaves}")
+    table = np.array(rows, np.float32)
+    table[:, np.isnan(table).all(axis=0)] = 0  # scikit-learn fails on a column with no value
+    if weights is not None:
+        _coarsen(table)
     model = HistGradientBoostingClassifier(
         max_iter=trees,
         max_leaf_nodes=leaves,
@@ -146,10 +151,20 @@ def fit_trees(
         monotonic_cst=[monotone.get(name, 0) for name in names] if monotone else None,
         early_stopping=False,
         random_state=seed,
-    ).fit(np.asarray(rows, np.float32), _checked(labels), sample_weight=weights)
+    ).fit(table, _checked(labels), sample_weight=weights)
     bias = model._baseline_prediction.ravel()
     forest = [tree.nodes for step in model._predictors for tree in step]
     return _classifier(names, bias, np.zeros((len(names), len(bias))), forest)
+
+
+def _coarsen(table: NDArray[np.float32]) -> None:
+    """Round each column to its quantiles. scikit-learn's weighted ones take longer than the fit."""
+    for column in table.T:
+        known = np.isfinite(column)
+        values = column[known]
+        if len(np.unique(values)) > _LEVELS:
+            levels = np.unique(np.quantile(values, np.linspace(0, 1, _LEVELS), method="nearest"))
+            column[known] = levels[np.searchsorted((levels[:-1] + levels[1:]) / 2, values)]
 
 
 def _checked(labels: ArrayLike) -> NDArray[np.int64]:
