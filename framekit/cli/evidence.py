@@ -1,5 +1,7 @@
 """`index`, `claims`, `evidence`, `evaluate-run` and `verify`."""
 
+import os
+import re
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated
 
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
+_FILE_NAME = re.compile(r"-|\S+\.(jsonl|csv|txt|md|wiki|pdf)")
+
 
 class RetrievalModel(StrEnum):
     """Bag of words, the sequential dependence model, or that with the claim's context."""
@@ -41,7 +45,7 @@ class Markup(StrEnum):
 
 
 IndexArgument = Annotated[str, typer.Argument(metavar="DIR", help="The index.")]
-ClaimArgument = Annotated[str | None, typer.Argument(metavar="[CLAIM]", help="One claim.")]
+ClaimArgument = Annotated[str | None, typer.Argument(metavar="[CLAIM]", help="A claim, or a file.")]
 TextOption = Annotated[str | None, typer.Option("--text", "--claim", help="One claim.")]
 ClaimsOption = Annotated[
     str | None,
@@ -158,12 +162,13 @@ def evidence(
     from ..files import write_json_lines
     from ..metrics.retrieval import add_to_run, write_run
 
+    text, claims = _given(claim, text, claims)
     if query is not None and claims:
         raise typer.BadParameter("give --query or --claims, not both")
-    alone = query is not None and claim is None and text is None
+    alone = query is not None and text is None
     results = find_many(
         folder,
-        [None] if alone else _claims(claim, text, claims, title, paragraph, every),
+        [None] if alone else _claims(text, claims, title, paragraph, every),
         query=query,
         limit=limit,
         model=model.value,
@@ -213,8 +218,66 @@ def evaluate_run(
         print_table(result.rows())
 
 
+@app.command()
+def verify(
+    folder: IndexArgument,
+    claim: ClaimArgument = None,
+    text: TextOption = None,
+    claims: ClaimsOption = None,
+    output: OutputOption = "",
+    html: Annotated[str | None, typer.Option(metavar="FILE", help="Write a report too.")] = None,
+    limit: Annotated[int, typer.Option("--limit", "-k", min=1, help="Pages for a claim.")] = 3,
+    title: TitleOption = None,
+    paragraph: ParagraphOption = "",
+    every: EveryOption = False,
+    rerank: RerankOption = False,
+    stance: Annotated[str | None, typer.Option(help="The stance backend, such as nli.")] = None,
+    validator: Annotated[str | None, typer.Option(help="The source validation backend.")] = None,
+    backend: BackendOption = None,
+    settings: SettingsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say whether a claim, or each footnoted claim of an article, is supported or refuted."""
+    from ..evidence import terminal, verify_many, write_report
+    from ..files import write_json_lines
+
+    if output.lower().endswith((".html", ".htm")) and not html:
+        html, output = output, ""
+    text, claims = _given(claim, text, claims)
+    quiet = bool(output or as_json or html == "-")
+    asked = _claims(text, claims, title, paragraph, every)
+    results = []
+    for result in verify_many(
+        folder,
+        with_progress(asked, "claims") if quiet else asked,
+        limit=limit,
+        rerank=rerank,
+        stance=stance,
+        validator=validator,
+        backend=backend,
+        **backend_options(settings),
+    ):
+        results.append(result)
+        if not quiet:
+            terminal.print_verification(result)
+    if output:
+        write_json_lines(results, output)
+    if as_json:
+        rows = [result.model_dump(mode="json") for result in results]
+        print_json(rows if claims else rows[0])
+    if html:
+        write_report(results, html)
+
+
+def _given(claim: str | None, text: str | None, path: str | None) -> tuple[str | None, str | None]:
+    """Return the one claim and the file of claims, where the bare argument can be either."""
+    if sum(given is not None for given in (claim, text, path)) > 1:
+        raise typer.BadParameter("give one claim or one file of them")
+    is_file = claim and (os.path.isfile(claim) or _FILE_NAME.fullmatch(claim))  # noqa: PTH113
+    return (None, claim) if is_file else (claim or text, path)
+
+
 def _claims(
-    claim: str | None,
     text: str | None,
     path: str | None,
     title: str | None,
@@ -223,13 +286,11 @@ def _claims(
 ) -> "Iterator[Claim]":
     from ..evidence import Claim, read_claims
 
-    if sum(given is not None for given in (claim, text, path)) != 1:
-        raise typer.BadParameter("give one claim, or a file of them with --claims")
     if path is not None:
         return read_claims(path, title=title, every=every)
-    if not (words := claim or text or "").strip():
-        raise typer.BadParameter("the claim is empty")
-    return iter([Claim(id="1", text=words, title=title or "", paragraph=paragraph)])
+    if not text or text.isspace():
+        raise typer.BadParameter("give a claim, or a file of them with --claims")
+    return iter([Claim(id="1", text=text, title=title or "", paragraph=paragraph)])
 
 
 def _weights(settings: list[str]) -> dict[str, float]:

@@ -7,12 +7,16 @@ from .indexing import IndexChange, build_index
 from .pages import Page
 from .passages import Excerpt
 from .query import Query, QueryError, parse_query
+from .report import write_report
+from .roles import EventCheck, RoleCheck
 from .search import Evidence, Hit, find, find_many
 from .stance import Reading, Stance, StanceReader
+from .verifying import SourceCheck, Verification, verify, verify_many
 
 __all__ = [
     "CONTEXT_WEIGHTS",
     "Claim",
+    "EventCheck",
     "Evidence",
     "Excerpt",
     "Hit",
@@ -22,8 +26,11 @@ __all__ = [
     "Query",
     "QueryError",
     "Reading",
+    "RoleCheck",
+    "SourceCheck",
     "Stance",
     "StanceReader",
+    "Verification",
     "build_index",
     "build_query",
     "extract_claims",
@@ -31,4 +38,7 @@ __all__ = [
     "find_many",
     "parse_query",
     "read_claims",
+    "verify",
+    "verify_many",
+    "write_report",
 ]

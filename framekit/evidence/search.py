@@ -19,7 +19,7 @@ from .stance import Stance, checked_scores, stances
 
 RERANKER = "cross-encoder"
 RERANK_DEPTH = 20
-RERANK_FLOOR = 1 / 3
+RERANK_FLOOR = 0.4
 """A page with less than this share of the best page's score is not worth the reranker's time."""
 RERANK_WEIGHT = 0.05
 """What one unit of the reranker's log odds is worth, against 1 for the best page's score."""

@@ -9,7 +9,9 @@ from ..model.base import Model
 from .pages import Page
 from .passages import Excerpt, sentences_in
 
-DEFAULT = "features"
+DEFAULT = "nli"
+BUNDLED = "features"
+"""The backend that the base install has."""
 
 StanceLabel = Literal["supportive", "refutative", "related"]
 

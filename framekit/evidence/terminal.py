@@ -5,13 +5,20 @@ from collections.abc import Iterable
 
 from rich.console import Console
 from rich.padding import Padding
+from rich.table import Table
 from rich.text import Text
 
 from ..model.base import Span
 from .passages import Excerpt
+from .roles import EventCheck
 from .search import Evidence, Hit
+from .verifying import Verification
 
-_COLOURS = {"supportive": "green", "refutative": "red", "related": "yellow"}
+_COLOURS = {
+    **dict.fromkeys(("supportive", "supported", "agrees"), "green"),
+    **dict.fromkeys(("refutative", "refuted", "conflicts"), "red"),
+    **dict.fromkeys(("related", "not enough evidence"), "yellow"),
+}
 # A page could otherwise send commands to the terminal.
 _UNPRINTABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f]+")
 
@@ -66,3 +73,32 @@ def print_evidence(evidence: Evidence) -> None:
         _print_hit(console, rank, hit)
     if not evidence.hits:
         console.print("No page matches.")
+
+
+def print_verification(result: Verification) -> None:
+    """Print a verdict with the source that decided it, its roles and its proof."""
+    console = Console(highlight=False)
+    verdict = (result.verdict.upper(), f"bold {_COLOURS[result.verdict]}")
+    _print(console, Text.assemble(verdict, "  ", _plain(result.text, "bold")))
+    _print(console, _plain(result.reason), 2)
+    for check in result.sources[:1]:
+        _print(console, _plain(f"{check.hit.citation}: “{check.passage.text}”", "dim"), 2)
+        for event in check.events:
+            if event.roles:
+                console.print(Padding(_roles(event), (0, 0, 0, 2), expand=False))
+        for line in str(check.entailment.proof or "").splitlines():
+            _print(console, _plain(f"proof: {line.strip()}", "dim"), 2)
+    for check in result.sources[1:]:
+        _print(console, _plain(f"also {check.hit.citation}: {check.verdict}", "dim"), 2)
+    console.print()
+
+
+def _roles(event: EventCheck) -> Table:
+    table = Table(box=None, pad_edge=False)
+    for heading in (f"{event.frame} “{event.trigger}”", "claim", "source", ""):
+        table.add_column(_plain(heading), overflow="fold")
+    for role in event.roles:
+        sides = ("; ".join(one.text for one in side) for side in (role.claim, role.source))
+        cells = map(_plain, (role.role, *sides, role.status))
+        table.add_row(*cells, style=_COLOURS.get(role.status))
+    return table

@@ -1,0 +1,1 @@
+"""Stance backends: whether some sentences support a claim, refute it, or do neither."""
