@@ -9,7 +9,7 @@ from ..model import FrameInstance, Model
 from ..stemming import STOP_WORDS, stem, stems, words
 from ..wordnet import wordnet
 from ..wordnet.extract import PART_OF
-from .passages import Excerpt
+from .passages import Excerpt, sentences_in
 
 Agreement = Literal["agrees", "conflicts", "unclear", "claim only", "source only"]
 
@@ -46,15 +46,10 @@ def compare_roles(
         own, other = claimed.get(role, ()), given.get(role, ())
         status: Agreement = "claim only" if own else "source only"
         if own and other:
-            # A name that the passage has outside these roles may be the filler that was missed.
-            # In another role that the claim fills too, it is a swap.
-            swapped = [
-                one.text
-                for name in given
-                if name != role and name in claimed
-                for one in given[name]
-            ]
-            outside = set(stems(passage.text)) - _content(swapped)
+            # A name elsewhere in the filler's sentence may be the filler that was missed,
+            # unless it fills another of the claim's roles there, which makes it a swap.
+            rest = [x.text for name in given.keys() & claimed.keys() - {role} for x in given[name]]
+            outside = set(stems(_sentence_of(other[0], passage))) - _content(rest)
             status = _status(_joined(own), _joined(other), outside)
         checks.append(RoleCheck(role=role, claim=own, source=other, status=status))
     return tuple(checks)
@@ -68,6 +63,11 @@ def _fillers(instance: FrameInstance, offset: int) -> dict[str, tuple[Excerpt, .
             filler = Excerpt(start=start, end=end, text=argument.text)
             fillers[argument.role] = (*fillers.get(argument.role, ()), filler)
     return fillers
+
+
+def _sentence_of(filler: Excerpt, passage: Excerpt) -> str:
+    at = filler.start - passage.start
+    return next((passage.text[a:b] for a, b in sentences_in(passage.text) if at < b), "")
 
 
 def _joined(fillers: Sequence[Excerpt]) -> str:

@@ -6,13 +6,15 @@ from typing import Literal
 from ..entailment import Entailment, Gap, entails
 from ..model import Document
 from ..stemming import STOP_WORDS, content_words
+from ..wordnet import wordnet
 from .roles import EventCheck, RoleCheck
 from .search import Hit
+from .stance import Stance
 
 Verdict = Literal["supported", "refuted", "not enough evidence"]
 
 SURE = 0.8
-"""The chance from which a stance can speak for an event that the prover cannot match."""
+"""The chance from which a stance can speak for a verb or number that the prover cannot match."""
 _LOOSE_SHARE = 1 / 3  # of a claim's words may be left to the stance
 
 
@@ -38,19 +40,43 @@ def decide(
     firm = [gap for gap in entailment.unproved if gap.reason != "word"]
     if loose and not firm:
         firm = _hidden_gaps(claim.text, loose, hit.text)
-    triggers = [span for event in claim.frames for span in event.trigger.spans]
     words = [gap for gap in loose if gap.hypothesis.text.lower() not in STOP_WORDS]
-    eventful = any(gap.hypothesis.overlaps(span) for gap in words for span in triggers)
+    reasons = {gap.reason for gap in firm}
     close = len(words) <= _LOOSE_SHARE * len(content_words(claim.text))
-    denials = [gap for gap in firm if gap.reason in ("negation", "opposite")]
-    if label == "refutative" and close and denials and len(denials) == len(firm):
-        return "refuted", denials[0].message
-    if label == "supportive" and valid and close and (hit.stance.support >= SURE or not eventful):
-        settled = all(role.status != "conflicts" for event in events for role in event.roles)
-        if settled and all(gap.reason == "role" and _agreed(gap, events) for gap in firm):
-            return "supported", "the source tells of the same and nothing conflicts, with no proof"
+    sure = max(hit.stance.support, hit.stance.refute) >= SURE
+    if close and (sure or not any(_is_eventful(gap, claim) for gap in words)):
+        if label == "refutative" and reasons:
+            denials = [gap for gap in firm if gap.reason in ("negation", "opposite")]
+            if denials and reasons <= {"negation", "opposite", "scope"}:
+                return "refuted", _worded(denials[0])
+            if reasons == {"number"} and valid and sure and _has_other_number(hit.stance, claim):
+                return "refuted", f"the source has another number for {firm[0].hypothesis}"
+        clear = all(role.status != "conflicts" for event in events for role in event.roles)
+        placed = all(gap.reason == "role" and _agreed(gap, events) for gap in firm)
+        if label == "supportive" and valid and clear and placed:
+            left = ", ".join(str(gap.hypothesis) for gap in (*firm, *loose))
+            return "supported", f"the source tells of the same, though nothing proves {left}"
     gaps = firm or words or loose
-    return "not enough evidence", gaps[0].message if gaps else "the source does not settle it"
+    return "not enough evidence", _worded(gaps[0]) if gaps else "the source does not settle it"
+
+
+def _worded(gap: Gap) -> str:
+    """Call the prover's two sides by their names here."""
+    opening, quote, rest = gap.message.partition('"')
+    return opening.replace("text", "source").replace("hypothesis", "claim") + quote + rest
+
+
+def _has_other_number(stance: Stance, claim: Document) -> bool:
+    given = {word for sentence in stance.sentences for word in content_words(sentence.text)}
+    return any(map(str.isdigit, given.difference(content_words(claim.text))))
+
+
+def _is_eventful(gap: Gap, claim: Document) -> bool:
+    """Say whether a word tells what happened or how, where another may only describe a thing."""
+    if any(gap.hypothesis.overlaps(span) for event in claim.frames for span in event.trigger.spans):
+        return True
+    lemmas = [x for pos in "navr" for x in wordnet().lemmas(gap.hypothesis.text.lower(), pos)]
+    return max(lemmas, key=lambda lemma: wordnet().entry(lemma).count, default=".n")[-1] in "vr"
 
 
 def _hidden_gaps(claim: str, loose: Sequence[Gap], page: str) -> list[Gap]:

@@ -4,8 +4,8 @@ from framekit import BackendError, Document, FramekitError
 from framekit.evidence import Claim, Index, build_index, find, find_many
 
 PAGES = {
-    "apart": "White gulls followed the boat for a week, and at last the crew saw one whale far off.",
-    "near": "Gulls followed the boat for a week, and at last the crew saw one white whale far off.",
+    "apart": "White gulls followed the boat all week, and at last the crew saw one whale far off.",
+    "near": "Gulls followed the boat all week, and at last the crew saw one white whale far off.",
     "mill": "The mill at Averly closed in 1931. Its wheel was sold.",
     "mine": "The mine at Dunmouth closed in 1931.",
     "rain": "It rains.",
