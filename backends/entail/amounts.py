@@ -16,7 +16,7 @@ _SMALL = {word: value for value, word in enumerate(f"{_UNITS} {_TEENS}".split())
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9}
 _SCALES |= {"trillion": 1e12, "bn": 1e9, "mln": 1e6}
 _SUFFIXES = {"": 1, "k": 1e3, "m": 1e6, "bn": 1e9, "st": 1, "nd": 1, "rd": 1, "th": 1}
-_DIGITS = re.compile(r"((?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)(k|m|bn|st|nd|rd|th|)")
+_DIGITS = re.compile(r"(-?(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)(k|m|bn|st|nd|rd|th|)")
 _CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
 
 _BEFORE: dict[Bound, str] = {

@@ -124,7 +124,7 @@ def _continues(before: Word | None, word: Word, after: Word | None) -> bool:
         case Tag.ADJECTIVE:
             return not closed or following in _ATTRIBUTIVE
         case Tag.ADVERB:
-            inside = before is not None and following in (Tag.PARTICIPLE, Tag.GERUND)
+            inside = before is not None and following in (Tag.PARTICIPLE, Tag.GERUND, Tag.NOUN)
             return not closed and word.content and (following is Tag.ADJECTIVE or inside)
         case Tag.PARTICIPLE | Tag.GERUND:
             return before is not None and before.tag not in _NOMINAL and following in _ATTRIBUTIVE

@@ -1,6 +1,7 @@
 """The `frames` backend: entailed only where there is a proof."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from os import PathLike
 
 from framekit import Document, FrameInstance, FramekitError, Lexicon, Span, Trigger, framenet
@@ -22,6 +23,10 @@ LONGEST_HYPOTHESIS = 5_000
 _Request = tuple[Reading, Iterable[Word]]
 
 
+# Provers that differ only in other options share their indexes.
+_meanings = lru_cache(maxsize=4)(Meanings)
+
+
 class FrameProver:
     """Proves a hypothesis frame by frame and role by role.
 
@@ -41,9 +46,8 @@ class FrameProver:
         self._assumptions = assumptions
         self._lexicon = lexicon if isinstance(lexicon, Lexicon) else framenet(lexicon)
         hierarchy = hierarchy or self._lexicon.hierarchy
-        self._meanings = Meanings(
-            self._lexicon, hierarchy.with_rules(rules) if rules else hierarchy
-        )
+        hierarchy = hierarchy.with_rules(rules) if rules else hierarchy
+        self._meanings = _meanings(self._lexicon, hierarchy)
 
     def score(self, pairs: Sequence[tuple[Document, Document]], /) -> list[float]:
         """Return at least a half for each pair that is proved, and less for the others."""
@@ -72,9 +76,10 @@ class FrameProver:
         possible = {word: search.possible(word) for word in search.asked}
         if lacking := [word for word, found in possible.items() if not found]:
             return refusal(search, tuple(unsupported(search, word) for word in lacking)), []
-        useful = dict.fromkeys(word for found in possible.values() for word in found)
-        requests: list[_Request] = [(search.text, useful), (search.hypothesis, search.asked)]
-        return search, [request for request in requests if not request[0].gold]
+        asked = [word for word in search.asked if search.needs_frame(word)]
+        useful = dict.fromkeys(given for word in asked for given in possible[word])
+        requests: list[_Request] = [(search.text, useful), (search.hypothesis, asked)]
+        return search, [request for request in requests if asked and not request[0].gold]
 
     def _read(self, document: Document) -> Reading:
         reading = Reading(document, self._meanings)

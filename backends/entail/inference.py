@@ -12,6 +12,9 @@ from ..runtime.pairs import PairClassifier
 DEFAULT = "cross-encoder/nli-deberta-v3-base"
 """Trained on SNLI and MNLI only."""
 
+# In word pieces. These models learnt from short premises, and guess wildly on 500 pieces.
+_WINDOW = 200
+
 
 class Judgement(NamedTuple):
     """Three probabilities that sum to 1."""
@@ -25,7 +28,7 @@ class InferenceModel:
     """Any sequence classifier whose labels are entailment, contradiction and neutral."""
 
     def __init__(self, model: str = DEFAULT, device: str | None = None) -> None:
-        self._classifier = PairClassifier(model, device)
+        self._classifier = PairClassifier(model, device, _WINDOW)
         labels = [label.lower() for label in self._classifier.labels]
         if sorted(labels) != sorted(Judgement._fields):
             raise BackendError(f"{model} is no NLI model: its labels are {', '.join(labels)}")

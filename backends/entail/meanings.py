@@ -88,9 +88,9 @@ class Meanings:
         # A bare "Clinton" is listed as a name of Bill Clinton, but does not say that it is he.
         bare = not asked.name or (given.form != asked.form and not given.phrase)
         for word in (given.phrase, given.lemma)[: 1 + bare]:
-            if found := self._by_wordnet(word, asked.phrase):
-                if not asked.name or self._are_namesakes(word, asked.phrase):
-                    return found._replace(phrase=True)
+            found = self._by_wordnet(word, asked.phrase)
+            if found and (not asked.name or self._are_namesakes(word, asked.phrase)):
+                return found._replace(phrase=True)
         return None
 
     def by_frames(self, given: Word, source: str, asked: Word, target: str) -> bool:

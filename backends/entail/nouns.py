@@ -83,7 +83,10 @@ class Nouns(Progress):
         if self.back().tag is not Tag.CONJUNCTION or self.back().head.form == "but":
             return None
         previous = self.back(3 if self.back(2).head.form == "," else 2)
-        if previous.kind is not chunk.kind or not self.hosts:
+        alike_kind = previous.kind is chunk.kind or (
+            previous.head.heads(COPULA) and chunk.kind is Kind.ADJECTIVE
+        )
+        if not alike_kind or not self.hosts:
             return None
         alike = [x for x in self.hosts if x.name == chunk.head.name and not is_time(x)]
         return alike[-1] if alike and not is_time(chunk.head) else previous.head

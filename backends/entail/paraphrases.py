@@ -107,7 +107,12 @@ class Paraphrases:
             rivals = p.dependents("of", POSSESSOR) if link.label in ("of", POSSESSOR) else []
             return not any(y.name == x.name for y in rivals)
         swapped = link.label in CORE and any(label in CORE for label in self.labels(p, x))
-        return not swapped and not p.dependents(link.label)
+        # A place that is taken is open only to a word that no other verb has a claim on.
+        claimed = any(y.tag in VERBS for z in self._references.same(x) for y in z.heads(*CORE))
+        owner = any(x in y.dependents(POSSESSOR) for y in p.dependents(link.label))
+        return not swapped and not (
+            p.dependents(link.label) and (claimed or owner or link.label == SUBJECT)
+        )
 
     def _owners(self, word: Word) -> Iterator[Word]:
         """Yield a word, then the others whose dependents it shares."""

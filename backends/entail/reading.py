@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from framekit import Argument, Document, FrameInstance, Span
@@ -81,12 +82,9 @@ class Reading:
                 if (head := self.head_of(argument.spans))
             ]
             if is_anaphora(instance.frame):
-                mentions = [
-                    *(x.head for x in fillers),
-                    *filter(None, [self.head_of(instance.trigger.spans)]),
-                ]
-                for mention in mentions[1:]:
-                    self.references.join(mentions[0], mention)
+                ends = (self.head_of(instance.trigger.spans), *(x.head for x in fillers))
+                for first, second in pairwise(filter(None, ends)):
+                    self.references.join(first, second)
             elif word and instance.frame and word not in self.frames:
                 checked = fillers if self.gold else self._corrected(word, instance.frame, fillers)
                 self.frames[word] = Evoked(instance.frame, checked)
@@ -119,7 +117,7 @@ class Reading:
         if clauses:
             return clauses[0]
         for word in content:
-            if word.group[-1:] == [word] and not set(word.heads("possessor")) & set(words):
+            if word.group[-1:] == [word] and not set(word.heads(POSSESSOR)) & set(words):
                 return word
         if content:
             return next((x for x in reversed(content) if x.tag in NOUNS), content[-1])
@@ -147,4 +145,4 @@ def _governs(verb: Word, words: list[Word]) -> bool:
         return True
     first = words[0].group[-1] if words[0].group else words[0]
     finite = any(x.tag in (Tag.FINITE, Tag.MODAL) for x in (verb, *verb.marks))
-    return finite and verb in first.heads("subject", "object") and not verb.relative
+    return finite and verb in first.heads(SUBJECT, OBJECT) and not verb.relative

@@ -57,7 +57,7 @@ class References:
         return any(self.are_same(member, word) for member in members(head))
 
     def guess_pronouns(self, words: list[Word]) -> None:
-        """Take a pronoun for the nearest subject that agrees with it, in its sentence or the last."""
+        """Take a pronoun for the nearest agreeing subject of this sentence or the last."""
         subjects: list[Word] = []
         for word in words:
             if word.form in _PERSONS | _THINGS | _PLURALS and not word.name:
@@ -107,7 +107,7 @@ def _is_subject(word: Word) -> bool:
 
 
 def _refers_back(word: Word, earlier: Word) -> bool:
-    """Say whether a noun is a bare "the plant" that takes up an earlier sentence's "a new plant"."""
+    """Say whether a noun is a bare "the plant" that takes up an earlier "a new plant"."""
     definite = any(mark.form in ("the", "this", "these") for mark in word.marks)
     bare = not word.dependents(MODIFIER, POSSESSOR, "of")
     return definite and bare and 0 < word.sentence - earlier.sentence <= 2

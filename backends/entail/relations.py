@@ -85,7 +85,8 @@ class Relations:
             return False
         if abs(p.sentence - x.sentence) > 1:
             return False
-        if link.label in CORE and head.inference and _fillers(self._text, p, x):
+        own = _fillers(self._text, p, x) if link.label in CORE and head.inference else []
+        if own and _fillers(self._hypothesis, link.head, link.dependent):
             return False  # it has another role
         return self._grammar.unopposed(link, p, x)
 

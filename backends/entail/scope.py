@@ -82,15 +82,15 @@ class Scopes:
             yield from self._of_verb(word, depth)
             return
         for first in word.heads(AND):
-            if first.heads(COPULA) or _is_negative(first):
+            if first.heads(COPULA) or _negatives(first):
                 yield from self.over(first, depth=depth)
-        if word.tag is Tag.ADJECTIVE and word.group[-1] is not word:
+        if word.tag is Tag.ADJECTIVE and word.group and word.group[-1] is not word:
             yield from (x for x in _marked(word.group[-1]) if x.word.tag is Tag.ADVERB)
         for link in word.up if as_event else ():
             if link.label in ("without", "instead of", "rather than"):
                 yield Operator(NEGATION, link.head)
             elif link.label in ("before", "against", "in case", "in the event that") or (
-                self._unsettles(link.head) and link.label not in (AND, IS)
+                self._unsettles(link.head) and link.label not in (AND, IS, "after", "since")
             ):
                 yield Operator(ATTITUDE, link.head)
             elif link.label in (SUBJECT, OBJECT):
@@ -130,7 +130,7 @@ class Scopes:
         elif head.stem in WORDS["veridical"] and label != "to" and not _is_ordered(link):
             yield from outer
             if head.stem != "manage" and any(x.kind == NEGATION for x in outer):
-                yield Operator(ATTITUDE, head)  # not to say that it is, is not to say that it isn't
+                yield Operator(ATTITUDE, head)  # not to say so is not to deny it
         elif label in (CLAUSE, "to") or verb.tag is Tag.GERUND or self._unsettles(head):
             yield from outer
             yield Operator(ATTITUDE, head)
@@ -139,7 +139,7 @@ class Scopes:
 
 
 def _is_ordered(link: Link) -> bool:
-    """Tell "told him to go", "is said to own" and "reports that" from "told him that he had gone"."""
+    """Tell "told him to go", "is said to own" and "reports that" from "said that"."""
     finite = any(x.tag in (Tag.FINITE, Tag.MODAL) for x in (link.dependent, *link.dependent.marks))
     hearsay = link.head.tag in NOUNS or not (finite or link.dependent.tag is Tag.GERUND)
     return hearsay and link.head.stem in WORDS["reporting"] | {"mean"}
@@ -177,7 +177,7 @@ def under_way(verb: Word) -> Operator | None:
 def _is_superlative(word: Word) -> bool:
     """The tallest tower in a town need not be the tallest building, nor the tallest anywhere."""
     degree = any(lemma != f"{word.form}.a" for lemma in wordnet().lemmas(word.form, "a"))
-    return word.form.endswith("est") and degree and not word.name
+    return word.form.endswith("est") and degree and not word.name and word.form != "best"
 
 
 def _is_passive_subject(link: Link) -> bool:
@@ -210,7 +210,3 @@ def _negatives(noun: Word) -> list[Word]:
         if OPERATORS.get(x.form) == NEGATION and x.tag is not Tag.ADVERB
         if x.form not in ("non", "nor") and not (few and x.form == "few")
     ][:1]
-
-
-def _is_negative(noun: Word) -> bool:
-    return bool(_negatives(noun))

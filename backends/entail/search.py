@@ -1,9 +1,11 @@
 """The cheapest way to find every word of a hypothesis, and every link, in a text."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from heapq import nsmallest
+from itertools import islice
 from typing import NamedTuple
 
 from framekit.hierarchy import Inference
@@ -72,6 +74,11 @@ class Search:
         ]
         return [*self._lexical[asked], *framed]
 
+    def needs_frame(self, asked: Word) -> bool:
+        """Say whether a word has a frame that matters: a thing that both sides name has none."""
+        predicate = asked.tag in VERBS or asked.down or asked.heads(IS)
+        return bool(self.hypothesis.frames_of(asked) and (predicate or not self._lexical[asked]))
+
     def requirements(self) -> list[Requirement]:
         """Return the links of the hypothesis, and those that annotated roles add."""
         grouped: dict[object, list[Link]] = defaultdict(list)
@@ -96,19 +103,38 @@ class Search:
             ends = [end for link in links for end in (link.head, link.dependent)]
             due[max(ends, key=place.__getitem__)].append(links)
         beam = [Alignment(0.0, {})]
+        # Until links are checked, nothing tells the first word's mentions apart.
+        width = _BEAM + 2 * len(candidates[order[0]])
         for word in order:
-            options = [(self._own_cost(word, x), x) for x in (*candidates[word], None)]
+            own = {x: self._own_cost(word, x) for x in (*candidates[word], None)}
+            near = self._nearby(candidates[word])
             grown = []
             for state in beam:
-                for cost, match in options:
+                sentences = {x.word.sentence for x in state.matches.values() if x}
+                for match in near(sentences):
                     state.matches[word] = match
-                    links = sum(self._link_cost(x, state.matches) for x in due[word])
-                    grown.append((state.cost + cost + links, state, match))
-            # Before any link is checked, nothing tells the mentions of a word apart.
-            width = _BEAM if len(beam) > 1 else len(grown)
+                    linking = sum(self._link_cost(x, state.matches) for x in due[word])
+                    away = bool(match and sentences and match.word.sentence not in sentences)
+                    grown.append((state.cost + own[match] + linking + 0.01 * away, state, match))
             kept = nsmallest(width, grown, key=lambda item: item[0])
             beam = [Alignment(cost, state.matches | {word: match}) for cost, state, match in kept]
-        return min(beam, key=lambda state: state.cost)
+        return beam[0]
+
+    def _nearby(self, candidates: list[Match]) -> Callable[[set[int]], list[Match | None]]:
+        """Of very many candidates, try those in the sentences at hand and a few referents."""
+        by_sentence = defaultdict(list)
+        referents: dict[Word, Match] = {}
+        for match in candidates:
+            by_sentence[match.word.sentence].append(match)
+            referents.setdefault(next(iter(self.text.references.same(match.word))), match)
+
+        def near(sentences: set[int]) -> list[Match | None]:
+            if len(candidates) <= _BEAM or not sentences:
+                return [*candidates, None]
+            local = [match for number in sorted(sentences) for match in by_sentence[number]]
+            return [*dict.fromkeys([*local, *islice(referents.values(), 4)]), None]
+
+        return near
 
     def evidence(
         self, links: Requirement, matches: dict[Word, Match | None]

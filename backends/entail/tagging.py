@@ -88,8 +88,8 @@ def features(words: Sequence[str], tags: Sequence[Tag], at: int) -> list[int]:
     near = [words[i] if 0 <= i < len(words) else "" for i in range(at - 2, at + 3)]
     word = near[2].lower()
     _, left, own, right, far = map(_signature, near)
-    last, before = (tags[i] if i >= 0 else "" for i in (at - 1, at - 2))
-    verb = next((x for x in reversed(tags[max(0, at - 12) : at]) if x in _CLAUSAL), "")
+    last, before = (tags[i].value if i >= 0 else "" for i in (at - 1, at - 2))
+    verb = next((x.value for x in reversed(tags[max(0, at - 12) : at]) if x in _CLAUSAL), "")
     named = (
         "",
         word,

@@ -17,6 +17,7 @@ from .tagging import NOUNS, VERBS, Tag, tag
 _SPELLINGS = {"-lrb-": "(", "-rrb-": ")", "%": "percent", "&": "and", "--": ",", "—": ",", "–": ","}
 _PHRASES = {tuple(phrase.split()): phrase for phrase in CLASSES if " " in phrase}
 _PHRASES[("per", "cent")] = "percent"
+_MINUS = "−"
 _QUOTES = frozenset(['"', "“", "”", "‘", "`", "``", "''", "'"])
 _ASKING = ("is", "are", "was", "were", "has", "have", "had", "do", "does", "did")
 _CONTRACTED = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have"}
@@ -100,8 +101,10 @@ def _plain(text: str, sentence: Span) -> list[Word]:
     words: list[Word] = []
     quoting = False
     for start, end in offsets_of(text, sentence.start, sentence.end):
-        form = _unaccented(normalise(text[start:end]))
+        form = _unaccented(normalise(text[start:end])).strip()
         touches = bool(words) and words[-1].end == start
+        if not form:
+            continue  # an accent on nothing
         closes = not text[end : end + 1].isalnum()
         if form == "'" and not quoting and closes and words and words[-1].form.endswith("s"):
             form = "'s"
@@ -109,7 +112,11 @@ def _plain(text: str, sentence: Span) -> list[Word]:
             quoting = form in ("'", "‘", "`") and not touches
         elif form == "-" and touches and text[end : end + 1].isalnum():
             words[-1].hyphenated = True
-        elif words and words[-1].hyphenated and words[-1].form in ("re", "pro", "anti"):
+        elif words and words[-1].form == _MINUS and touches:
+            words[-1] = Word(words[-1].start, end, text[words[-1].start : end], f"-{form}")
+        elif form in ("-", _MINUS) and not touches and text[end : end + 1].isdigit():
+            words.append(Word(start, end, form, _MINUS))
+        elif words and _is_unfinished(words[-1], form, touches):
             prefix = words.pop()
             words.append(Word(prefix.start, end, text[prefix.start : end], prefix.form + form))
         elif form == "." and end < sentence.end and words and words[-1].text[0].isupper():
@@ -118,6 +125,13 @@ def _plain(text: str, sentence: Span) -> list[Word]:
             form = "," if form == "-" and not touches else _SPELLINGS.get(form, form)
             words.append(Word(start, end, text[start:end], form))
     return words
+
+
+def _is_unfinished(word: Word, following: str, touches: bool) -> bool:
+    """Say whether two pieces are one word, as in "re-elect" and "1.5m"."""
+    if word.hyphenated:
+        return word.form in ("re", "pro", "anti")
+    return touches and word.form[-1].isdigit() and following in ("m", "bn", "k")
 
 
 def _unaccented(form: str) -> str:
@@ -167,19 +181,15 @@ def _tag(words: list[Word]) -> None:
             compounds.append([word])
     spelled = ["-".join(map(_spelling, compound)) for compound in compounds]
     # In a headline or in capitals, case tells nothing.
-    cased = len(words) < 5 or any(word.text.islower() and len(word.text) > 1 for word in words)
-    tags = tag(
-        spelled
-        if cased and not all(map(str.isupper, spelled[:3]))
-        else [x.lower() for x in spelled]
-    )
+    cased = any(word.islower() for word in spelled)
+    tags = tag(spelled if cased else [word.lower() for word in spelled])
     for compound, found in zip(compounds, tags, strict=True):
         for word in compound:
             if word.amount:
                 word.tag = Tag.NUMBER
             elif len(compound) > 1:
                 word.tag = _tag_of_part(word, found if word is compound[-1] else Tag.NOUN)
-            elif word.form in CLASSES and (word is words[0] or not word.text[0].isupper()):
+            elif word.form in CLASSES and not (cased and _is_acronym(word)):
                 word.tag = CLASSES[word.form]
             elif word.form[0].isalnum() or word.form in (*_CONTRACTED, "'ll", "'d"):
                 word.tag = Tag.NOUN if found is Tag.MARK else found
@@ -190,6 +200,11 @@ def _tag(words: list[Word]) -> None:
         if words[0].tag in (Tag.FINITE, Tag.INFINITIVE, Tag.NOUN) and not titled:
             words[0].tag = words[0].tag if words[0].form in _ASKING else Tag.NAME
     _find_a_verb(words)
+
+
+def _is_acronym(word: Word) -> bool:
+    """Tell "WHO" from "who", but not "NOT" from "not"."""
+    return len(word.text) > 1 and word.text.isupper() and word.form not in OPERATORS
 
 
 def _correct(before: Word, word: Word, after: Word | None) -> None:
@@ -286,17 +301,7 @@ def _is_content(word: Word) -> bool:
     if word.form in WORDS["fillers"] and word.tag not in VERBS:
         return False
     if word.tag is Tag.DETERMINER:
-        return word.form not in (
-            "a",
-            "an",
-            "the",
-            "this",
-            "that",
-            "these",
-            "those",
-            "no",
-            "neither",
-        )
+        return word.form not in WORDS["articles"]
     return word.tag in _OPEN and not (word.tag is Tag.ADVERB and word.form in OPERATORS)
 
 

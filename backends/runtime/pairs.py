@@ -21,7 +21,10 @@ _Input = dict[str, list[int]]
 class PairClassifier:
     """Reads both texts of a pair at once. `labels` names the columns of its logits."""
 
-    def __init__(self, model: str | PathLike[str], device: str | None = None) -> None:
+    def __init__(
+        self, model: str | PathLike[str], device: str | None = None, window: int = _LONGEST
+    ) -> None:
+        self._window = window
         self._model = hub.load_model(model, "AutoModelForSequenceClassification", device)
         self._tokenizer = hub.load_tokenizer(model)
         config = self._model.config
@@ -51,7 +54,8 @@ class PairClassifier:
         whole = self._tokenizer(first, second, split_special_tokens=True, verbose=False)
         sides = whole.sequence_ids()
         marks, *texts = ([n for n, s in enumerate(sides) if s == side] for side in (None, 0, 1))
-        room = self._longest - len(marks)
+        # A window grows with a long second text, as far as the model allows.
+        room = min(self._longest - len(marks), max(self._window, 2 * len(texts[1])))
         pieces = []
         for own, other in (texts, texts[::-1]):
             size = max(room // 2, room - len(other))

@@ -76,11 +76,13 @@ class Proof(Model):
 
     def __str__(self) -> str:
         lines = [str(alignment) for alignment in self.alignments]
-        shown = {x.hypothesis for found in self.alignments for x in (found, *found.roles)}
-        rest = [match for match in self.words if match.hypothesis not in shown]
-        lines += [str(match) for match in rest if match.by != "words"]
-        if same := [str(match.hypothesis) for match in rest if match.by == "words"]:
-            lines.append("the same words: " + ", ".join(same))
+        aligned = {alignment.hypothesis for alignment in self.alignments}
+        fillers = [role.hypothesis for found in self.alignments for role in found.roles]
+        for match in self.words:
+            same = match.hypothesis.text.casefold() == match.text.text.casefold()
+            shown = same and any(filler.contains(match.hypothesis) for filler in fillers)
+            if not shown and match.hypothesis not in aligned:
+                lines.append(str(match))
         return "\n".join(lines)
 
 

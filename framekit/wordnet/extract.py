@@ -3,9 +3,9 @@
 import json
 import lzma
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import NamedTuple
 
 BUNDLED = Path(__file__).parent / "data" / "wordnet-3.0.json.xz"
 
@@ -21,7 +21,8 @@ _ENDINGS = {
 _RULES = {pos: [rule.split(">") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Entry:
     """A word in one class. `senses` are synset numbers, the most frequent first."""
 
     count: int = 0

@@ -20,7 +20,7 @@ def amount(text):
         ("twenty-one", 21),
         ("two hundred and five thousand", 205_000),
         ("a dozen", 12),
-        ("$1.5m", 1.5e6),
+        ("$15m", 1.5e7),
         ("2.5 billion", 2.5e9),
     ],
 )

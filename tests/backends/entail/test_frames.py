@@ -15,17 +15,18 @@ from framekit import (
     entails_many,
 )
 from framekit.entailment import Entailment
+from framekit_backends.entail.frames import FrameProver
 
 
 def minimal_pairs():
-    sections = {}
+    sections, text = {}, ""
     for line in (Path(__file__).parents[2] / "data" / "minimal-pairs.txt").read_text().splitlines():
         if line.startswith("## "):
             pairs = sections[line[3:]] = []
         elif line.startswith(("+ ", "- ")):
-            pairs.append((text, line[2:], line[0] == "+"))  # noqa: F821
+            pairs.append((text, line[2:], line[0] == "+"))
         else:
-            text = line  # noqa: F841
+            text = line
     return sections
 
 
@@ -129,7 +130,7 @@ def test_unknown_frames_match_by_their_words_only():
 def test_users_rules_extend_what_is_proved(tmp_path):
     rules = tmp_path / "rules.toml"
     rules.write_text(
-        '[[implies]]\nsource = "Sentencing"\ntarget = "Imprisonment"\nroles = {Convict = "Prisoner"}'
+        '[[implies]]\nsource="Sentencing"\ntarget="Imprisonment"\nroles={Convict="Prisoner"}'
     )
     text = annotated("Lee was sentenced.", ("Sentencing", "sentenced", {"Convict": "Lee"}))
     asked = annotated("Lee was imprisoned.", ("Imprisonment", "imprisoned", {"Prisoner": "Lee"}))
@@ -138,11 +139,11 @@ def test_users_rules_extend_what_is_proved(tmp_path):
 
 def test_an_assumed_link_is_marked_and_can_be_forbidden():
     pair = (
-        "Heavy rain fell all week in Victoria, on the far west coast of Canada, and the "
-        "ferries stayed in port.",
-        "Victoria is in Canada.",
+        "Tourists who visit Ireland in the summer often drive for hours to see the old harbour "
+        "of Galway.",
+        "The harbour of Galway is in Ireland.",
     )
-    assert [x.hypothesis.text for x in entails(*pair).proof.assumptions] == ["Canada"]
+    assert [x.hypothesis.text for x in entails(*pair).proof.assumptions] == ["Ireland"]
     assert not entails(*pair, assumptions=0)
 
 
@@ -158,6 +159,7 @@ def test_empty_and_oversized_sides():
         entails("BMW bought Rover.", "word " * 2000)
 
 
+QUICK = FrameProver(parser="lexicon")
 WORDS = (
     "BMW the king bought is was not to , . who whose that if and or of by 's 11 killing said ( -"
 )
@@ -168,6 +170,6 @@ sentences = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=3), max_s
 
 @given(sentences, sentences)
 def test_any_pair_gets_a_proof_or_a_reason(text, hypothesis):
-    for result in entails_many([(text, hypothesis), (text, text)], parser="lexicon"):
+    for result in entails_many([(text, hypothesis), (text, text)], QUICK):
         assert result.entailed == (result.score >= 0.5) == (result.proof is not None)
         assert result.entailed != bool(result.unproved)

@@ -42,6 +42,13 @@ def test_the_commands_output_has_proofs_and_can_be_evaluated(tmp_path):
     assert evaluate(gold, output).rates["accuracy"] == 1
 
 
+def test_an_annotated_corpus_is_paired_and_its_anaphora_followed(data):
+    printed = run("entail", data / "fate/corpus.xml", "--pairs", data / "fate/pairs.xml").stdout
+    first, second, _ = map(json.loads, printed.splitlines())
+    assert first["proof"]["alignments"][0]["roles"][0]["text"]["text"] == "the mayor"
+    assert not second["entailed"]
+
+
 def test_the_given_label_is_replaced_not_read(tmp_path):
     path = tmp_path / "pairs.jsonl"
     path.write_text('{"text": "Prices rose.", "hypothesis": "Prices fell.", "label": true, "n": 1}')
