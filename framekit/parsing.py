@@ -1,6 +1,7 @@
 """Running a backend over texts, and checking what it returns."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from os import PathLike
 from typing import Literal, get_args
@@ -12,9 +13,10 @@ from .model import Document, FrameInstance, Trigger
 
 Given = Literal["triggers", "frames"]
 
-DEFAULT_BACKEND = "lexicon"
+DEFAULT = "parser"
 _BATCH_CHARACTERS = 20_000
 _BATCH_DOCUMENTS = 128
+_SURROGATE = re.compile("[\ud800-\udfff]")  # what undecodable bytes turn into
 _STARTS = {
     "text": "bare text",
     "triggers": "given triggers",
@@ -54,7 +56,7 @@ def parse_many(
         raise FramekitError("parse_many takes several texts or documents; for one, use parse")
     if given is not None and given not in get_args(Given):
         raise FramekitError(f"given must be 'triggers' or 'frames', not {given!r}")
-    return _parsed(items, as_backend(backend or DEFAULT_BACKEND, **options), given)
+    return _parsed(items, as_backend(backend or DEFAULT, **options), given)
 
 
 def complete(backend: Backend, documents: Sequence[Document]) -> list[Document]:
@@ -117,6 +119,8 @@ def _batches(items: Iterable[str | Document]) -> Iterator[list[Document]]:
             raise FramekitError(f"cannot parse a {type(item).__name__}: give texts or documents")
         batch.append(Document(text=item) if isinstance(item, str) else item)
         size += len(batch[-1].text)
+        if broken := _SURROGATE.search(batch[-1].text):
+            raise FramekitError(f"the text is not valid Unicode at character {broken.start()}")
         if size >= _BATCH_CHARACTERS or len(batch) >= _BATCH_DOCUMENTS:
             yield batch
             batch, size = [], 0
@@ -153,7 +157,7 @@ def _faults(asked: Document, result: Document, lexicon: Lexicon) -> Iterator[str
             if (instance.trigger.spans, instance.frame) not in found:
                 yield f"it dropped or changed what was given for {instance.trigger.text!r}"
     for instance in result.frames:
-        for part in (instance.trigger, *instance.arguments):
+        for part in instance.parts:
             kind = "the trigger" if isinstance(part, Trigger) else part.role
             if any(not 0 <= span.start <= span.end <= len(result.text) for span in part.spans):
                 yield f"{kind} {part.text!r} has offsets outside the text"

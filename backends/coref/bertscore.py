@@ -24,7 +24,7 @@ class BertScoreRanker(MatrixRanker):
     Each text is encoded once, with the last layer of `model` and no rescaling.
     """
 
-    threshold = 0.86
+    threshold = 0.84
 
     def __init__(
         self, model: str = "distilbert/distilbert-base-uncased", device: str | None = None

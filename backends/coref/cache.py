@@ -4,22 +4,29 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from typing import Generic, TypeVar
 
-_K = TypeVar("_K", bound=Hashable)
+_T = TypeVar("_T")
 _V = TypeVar("_V")
 
 
-class Cache(Generic[_K, _V]):
-    """Computes in one batch the keys that are not among the `size` latest."""
+class Cache(Generic[_T, _V]):
+    """Computes in one batch the items whose keys are not among the `size` latest."""
 
-    def __init__(self, compute: Callable[[Sequence[_K]], Sequence[_V]], size: int) -> None:
-        self._compute = compute
-        self._size = size
-        self._known: OrderedDict[_K, _V] = OrderedDict()
+    def __init__(
+        self,
+        compute: Callable[[Sequence[_T]], Sequence[_V]],
+        size: int,
+        key: Callable[[_T], Hashable] = lambda item: item,
+    ) -> None:
+        self._compute, self._size, self._key = compute, size, key
+        self._known: OrderedDict[Hashable, _V] = OrderedDict()
 
-    def __call__(self, keys: Sequence[_K]) -> list[_V]:
-        found = {key: self._known.pop(key) for key in dict.fromkeys(keys) if key in self._known}
-        if missing := [key for key in dict.fromkeys(keys) if key not in found]:
-            found.update(zip(missing, self._compute(missing), strict=True))
+    def __call__(self, items: Sequence[_T]) -> list[_V]:
+        keys = [self._key(item) for item in items]
+        distinct = dict(zip(keys, items, strict=True))
+        found = {key: self._known.pop(key) for key in distinct if key in self._known}
+        if missing := [key for key in distinct if key not in found]:
+            computed = self._compute([distinct[key] for key in missing])
+            found.update(zip(missing, computed, strict=True))
         self._known.update(found)
         while len(self._known) > self._size:
             self._known.popitem(last=False)

@@ -7,7 +7,7 @@ import numpy as np
 
 from framekit.coref import Mention
 from framekit.coref.loop import Scores
-from framekit.evidence.analysis import STOP_WORDS, words
+from framekit.stemming import STOP_WORDS, words
 from framekit.wordnet import wordnet
 
 from .matrix import MatrixRanker, jaccard, shared

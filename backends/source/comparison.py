@@ -80,7 +80,7 @@ class Comparison:
         }
 
     def conflict(self) -> dict[str, float]:
-        """Measure details that the source lacks while it has others of their kind in their place."""
+        """Measure details that the source lacks while it has others of their kind instead."""
         kinds: dict[str, Callable[[Passage, int], bool]] = {
             "year": lambda p, at: is_year(p.words[at]),
             "day": lambda p, at: is_date(p.words[at]) and not is_year(p.words[at]),

@@ -20,21 +20,19 @@ class Example(NamedTuple):
 def examples_of(corpora: Iterable[Corpus]) -> list[Example]:
     """Read corpora. A pair with no `valid_source` is valid, as in FAMuS's extraction files.
 
-    A corpus with no invalid pair gets silver negatives.
+    If none is invalid, silver negatives are added.
     """
-    found = []
-    for corpus in corpora:
-        pairs = list(build_records(corpus))
-        if all(pair.valid_source is not False for pair in pairs):
-            pairs += silver_negatives(pairs)
-        found += [
-            Example(
-                Event(document=pair.report, instance=pair.report.frames[0]),
-                pair.source,
-                pair.valid_source is not False,
-            )
-            for pair in pairs
-        ]
+    pairs = [pair for corpus in corpora for pair in build_records(corpus)]
+    if all(pair.valid_source is not False for pair in pairs):
+        pairs += silver_negatives(pairs)
+    found = [
+        Example(
+            Event(document=pair.report, instance=pair.report.frames[0]),
+            pair.source,
+            pair.valid_source is not False,
+        )
+        for pair in pairs
+    ]
     if len({example.valid for example in found}) < 2:
         raise FramekitError(
             "training needs both valid and invalid pairs, or two sources of a frame"

@@ -54,6 +54,7 @@ _SPELT_OUT = {**{month[:3]: month for month in MONTHS}, "sept": "september", **N
 _FIRST_WORD = 1996  # the encoder's vocabulary lists words by frequency from here on
 _FUNCTION_WORDS = 60
 _VOCABULARY = 28_000
+_SHORT_TEXT = 3000
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +96,12 @@ class Passage:
         return unit(rows)
 
 
-@lru_cache(maxsize=4)
 def passages_of(text: str) -> tuple[Passage, ...]:
-    """Split a text. A source is kept a while, with its vectors, for its report's other events."""
+    """Split a text. A batch's reports and the last source are kept, and with them their vectors."""
+    return (_of_short if len(text) < _SHORT_TEXT else _of_long)(text)
+
+
+def _split(text: str) -> tuple[Passage, ...]:
     found = []
     for sentence in split_sentences(text):
         offsets = words(text, sentence.start, sentence.end)
@@ -109,6 +113,9 @@ def passages_of(text: str) -> tuple[Passage, ...]:
             spelt = [text[start:end] for start, end in own]
             found.append(Passage(text[own[0][0] : own[-1][1]], own, spelt, [*map(stem, spelt)]))
     return tuple(found)
+
+
+_of_short, _of_long = lru_cache(maxsize=48)(_split), lru_cache(maxsize=2)(_split)
 
 
 def encode(passages: Sequence[Passage]) -> None:

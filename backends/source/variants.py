@@ -60,7 +60,7 @@ class Counterfeiter:
             if other and home.stems[at] in survey.counts and not any(map(span.overlaps, taken)):
                 changes.append((span, other))
         # A changed day or amount alone may be a slip in a report of the same event.
-        decisive = [c for c in changes if c[0] in taken or is_year(c[1])]
+        decisive = [c for c in changes if c[0] in taken or is_year(c[1]) or c[1].lower() in MONTHS]
         if not decisive:
             return None
         certain = self._random.choice(decisive)

@@ -65,10 +65,11 @@ def train(
         golds = [gold for _, gold in cases[side]]
         rankers[side], answers = _committee(choices, golds, base and base.rankers[side], seed)
         thresholds[side] = _threshold(side, answers, golds)
-        cases["source"] = [
-            (_with_fillers(scene, found, thresholds[side]), gold)
-            for (scene, gold), found in zip(cases["source"], answers, strict=True)
-        ]
+        if side == "report":
+            cases["source"] = [
+                (_with_fillers(scene, found, thresholds[side]), gold)
+                for (scene, gold), found in zip(cases["source"], answers, strict=True)
+            ]
     SpanModel(proposer, rankers, thresholds).save(folder)
 
 

@@ -10,9 +10,10 @@ from tqdm import tqdm
 from ..errors import FramekitError
 from ..inputs import Corpus
 from ..model import Document
+from ..stemming import stems
 from .mentions import Mention, documents_in, with_clusters
 from .ranking import BLOCK, Ranker, RankerLike, ranker_of, score_matrix
-from .topics import LIKENESS, average_linkage, group_texts, grouped, terms_of, topics_of
+from .topics import average_linkage, group_texts, grouped, topics_of
 
 _log = logging.getLogger(__name__)
 
@@ -73,7 +74,7 @@ def _cluster_topic(ranker: Ranker, mentions: list[Mention], least: float) -> lis
 
 def _story_by_story(mentions: list[Mention]) -> list[Mention]:
     documents = grouped(mentions, [mention.place[0] for mention in mentions])
-    labels = group_texts([some[0].document.text for some in documents], LIKENESS)
+    labels = group_texts([some[0].document.text for some in documents])
     return [mention for story in grouped(documents, labels) for some in story for mention in some]
 
 
@@ -91,7 +92,7 @@ def _join_blocks(ranker: Ranker, blocks: list[list[_Cluster]], least: float) -> 
     """
     clusters = [found for block in blocks for found in block]
     origin = {m: number for number, block in enumerate(blocks) for found in block for m in found}
-    triggers = {mention: " ".join(terms_of(mention.trigger)) for mention in origin}
+    triggers = {mention: " ".join(stems(mention.trigger)) for mention in origin}
     frequency = Counter(triggers.values())
     while True:
         led = {max(c, key=lambda m: (frequency[triggers[m]], triggers[m])): c for c in clusters}

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet, fcluster, linkage
 from scipy.sparse import csr_array
 
-from ..evidence.analysis import STOP_WORDS, stemmed, words
 from ..model import Document
+from ..stemming import STOP_WORDS, stem, words
 from .mentions import Mention, mentions_of
 
 _T = TypeVar("_T")
@@ -44,9 +44,9 @@ def grouped(items: Iterable[_T], keys: Iterable[Hashable]) -> list[list[_T]]:
     return list(groups.values())
 
 
-def terms_of(text: str) -> list[str]:
-    """Return the stems of the content words, but for those of web addresses."""
-    return [stemmed(word) for word in words(_ADDRESS.sub("", text)) if word not in STOP_WORDS]
+def story_words(text: str) -> list[str]:
+    """Return the content words, but for those of web addresses, which tell of the publisher."""
+    return [word for word in words(_ADDRESS.sub("", text)) if word not in STOP_WORDS]
 
 
 def average_linkage(likeness: NDArray[np.floating], least: float) -> list[int]:
@@ -83,7 +83,7 @@ def _tf_idf(texts: Sequence[str]) -> "csr_array[np.float64]":
     vocabulary: dict[str, int] = {}
     columns, counts, ends = [], [], [0]
     for text in texts:
-        terms = Counter(terms_of(text))
+        terms = Counter(map(stem, story_words(text)))
         columns += [vocabulary.setdefault(term, len(vocabulary)) for term in terms]
         counts += terms.values()
         ends.append(len(columns))

@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from .. import plugins
-from ..errors import BackendError, FramekitError
+from ..errors import FramekitError
 from ..files import read_all
 from ..model import Item
+from ..training import trainer
 from .mentions import Mention, documents_in
 from .simulation import gold_of
 from .topics import topics_of
@@ -28,9 +28,7 @@ def train(
 
     The corpus is documents, or paths from which the named `splits` are read.
     """
-    fit = getattr(plugins.load("backend", f"coref.{backend}"), "train", None)
-    if fit is None:
-        raise BackendError(f"the ranker {backend} cannot be trained")
+    fit = trainer(f"coref.{backend}")
     given = list(corpus)
     paths = [one for one in given if isinstance(one, str | PathLike)]
     parts: Sequence[str | None] = splits or [None]

@@ -55,7 +55,7 @@ class Store:
             Path(path).stat()
         with self._faults():
             self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
-            self._db.execute("PRAGMA synchronous = EXTRA")
+            self._db.execute("PRAGMA synchronous = FULL")
             self.empty = not self._one("SELECT count(*) FROM sqlite_master")
             ours = self._one("PRAGMA application_id") == _APPLICATION
         if not ours and not (self.empty and create):
@@ -95,6 +95,8 @@ class Store:
         ranker: str,
     ) -> None:
         """Write a new project."""
+        with self._faults():
+            self._db.execute("PRAGMA journal_mode = WAL")  # one sync for a decision, not four
         with self.transaction():
             for statement in _SCHEMA.split(";"):
                 self._db.execute(statement)
