@@ -101,7 +101,9 @@ def _chance(classifier: Classifier, features: dict[str, float]) -> float:
     return float(classifier.probabilities([features[name] for name in classifier.names])[0])
 
 
-def _fitted(rows: Sequence[_Row], shift: float, signs: Mapping[str, int] | None = None) -> Classifier:
+def _fitted(
+    rows: Sequence[_Row], shift: float, signs: Mapping[str, int] | None = None
+) -> Classifier:
     """Fit on balanced classes, and leave out features until none has the wrong sign."""
     totals = [sum(row.weight for row in rows if row.valid == label) for label in (False, True)]
     names = list(rows[0].features)

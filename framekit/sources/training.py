@@ -11,4 +11,6 @@ def train(
     backend: str, corpora: Iterable[Corpus], folder: str | PathLike[str], **options: object
 ) -> None:
     """Train `spans`, `qa`, `source.features` or `source.encoder` into a folder for `backend=`."""
-    trainer(backend)([corpora] if isinstance(corpora, str | PathLike) else corpora, folder, **options)
+    trainer(backend)(
+        [corpora] if isinstance(corpora, str | PathLike) else corpora, folder, **options
+    )

@@ -85,7 +85,9 @@ def test_fillers_get_exact_offsets_and_invented_ones_are_counted(server, pairs):
     backend = framekit.backend("llm", **server.options)
     result = framekit.extract(pairs[0], None, backend)
     assert fillers(result.source) == {"Buyer": "Norvane", "Goods": "Altrix , a designer of chips"}
-    assert result.report.frames[0].arguments[0].spans == pairs[0].report.frames[0].arguments[0].spans
+    assert (
+        result.report.frames[0].arguments[0].spans == pairs[0].report.frames[0].arguments[0].spans
+    )
     assert backend.dropped == {"fillers that are not in the text": 3}
     schema = server.seen[-1][1]["response_format"]["json_schema"]["schema"]
     assert schema["required"] == ["Buyer", "Goods", "Place", "Time"]

@@ -38,7 +38,9 @@ def test_a_source_is_valid_if_it_tells_of_half_the_events():
     class Buying(SourceJudge):
         def judge(self, pairs):
             found = Judgement(0.9, Span(start=2, end=5))
-            return [found if e.instance.frame == "Commerce_buy" else Judgement(0.1) for e, _ in pairs]
+            return [
+                found if e.instance.frame == "Commerce_buy" else Judgement(0.1) for e, _ in pairs
+            ]
 
     half = framekit.validate_source("She bought it and slept.", "a new car", Buying())
     assert half and half.passage.text == "new"
@@ -58,7 +60,9 @@ def test_the_fallback_fills_only_roles_left_empty(pairs):
             return pairs[0].report
         buyer = Argument(role="Buyer", spans=[Span(start=0, end=7)])
         manner = buyer.replace(role="Manner")
-        return document.replace(frames=[FrameInstance(frame="Commerce_buy", arguments=[buyer, manner])])
+        return document.replace(
+            frames=[FrameInstance(frame="Commerce_buy", arguments=[buyer, manner])]
+        )
 
     plain, topped = (framekit.extract(pairs[0], None, backend, fallback=f) for f in (False, True))
     assert [a.role for a in plain.source.frames[0].arguments] == ["Buyer"]
