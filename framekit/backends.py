@@ -2,8 +2,9 @@
 
 import inspect
 import json
+import os
 import pkgutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from os import PathLike, fspath
@@ -77,7 +78,10 @@ def backend(name: str | PathLike[str], **options: object) -> Any:
     if name not in known and len(qualified) == 1:
         name = qualified[0]
     task = name.partition(".")[0] if name in known and "." in name else None
-    return as_scorer(task, name, **options) if task else as_backend(name, **options)
+    found: Any = _resolve(name, task, options)
+    if isinstance(found, Backend | PairScorer):
+        return found
+    return as_scorer(task, found) if task else as_backend(found)
 
 
 def as_backend(like: BackendLike, **options: object) -> Backend:
@@ -126,10 +130,10 @@ def _resolve(like: object, task: str | None, options: dict[str, object]) -> obje
     }
     if name.removeprefix(prefix) in known:
         plugin = plugins.load("backend", known[name.removeprefix(prefix)])
-        return _build(plugin, options) if options else _shared(plugin)
+        return _shared(plugin, options)
     if Path(name).is_dir():
         plugin = plugins.load("backend", read_manifest(Path(name))["backend"])
-        return _build(plugin, {"model": name, **options})
+        return _shared(plugin, {"model": name, **options})
     if ":" in name:
         try:
             return _build(pkgutil.resolve_name(name), options)
@@ -138,10 +142,30 @@ def _resolve(like: object, task: str | None, options: dict[str, object]) -> obje
     raise UnknownNameError.among("backend", name, known)
 
 
-@lru_cache(maxsize=16)
-def _shared(plugin: object) -> object:
-    """Keep backends with default options, so that repeated calls load each model once."""
-    return _build(plugin, {})
+def _shared(plugin: object, options: dict[str, object]) -> object:
+    """Reuse a backend that has the same options and files, so that each model loads once."""
+    stamps = tuple(map(_stamp, options.values()))
+    if None in stamps or not getattr(plugin, "shared", True):
+        return _build(plugin, options)
+    return _kept(plugin, stamps, **options)
+
+
+@lru_cache(maxsize=12, typed=True)
+def _kept(plugin: object, _stamps: Hashable, /, **options: object) -> object:
+    return _build(plugin, options)
+
+
+def _stamp(option: object) -> Hashable:
+    """Describe the file or flat folder that an option names. `None`: a change could go unseen."""
+    if not isinstance(option, str | PathLike):
+        return () if isinstance(option, int | float | None) else None
+    if not os.path.exists(option):  # noqa: PTH110 - Path.exists raises on a very long name
+        return ()
+    path = Path(option).resolve()
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    if not all(file.is_file() for file in files):
+        return None
+    return tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
 
 
 def _build(plugin: object, options: dict[str, object]) -> object:

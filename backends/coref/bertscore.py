@@ -9,7 +9,7 @@ from framekit.coref.loop import Scores
 
 from ..embedding import Vectors, unit
 from ..runtime import hub
-from ..runtime.batching import map_batched, padded
+from ..runtime.batching import map_batched
 from ..runtime.windows import windows
 from .cache import Cache
 from .matrix import MatrixRanker
@@ -61,9 +61,9 @@ class BertScoreRanker(MatrixRanker):
     def _run(self, rows: list[list[int]]) -> list[Vectors]:
         import torch
 
-        ids = torch.from_numpy(padded(rows, np.int64, -1)).to(self._model.device)
+        inputs = [{"input_ids": row, "attention_mask": [1] * len(row)} for row in rows]
         with torch.inference_mode():
-            states = self._model(input_ids=ids.clamp(min=0), attention_mask=ids >= 0)[0].cpu()
+            states = hub.run(self._model, self._tokenizer, inputs)[0].cpu()
         return [state[: len(row)].numpy() for state, row in zip(states, rows, strict=True)]
 
 

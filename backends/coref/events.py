@@ -69,7 +69,7 @@ class EventRanker:
 
     def score(self, pairs: Sequence[tuple[Mention, Mention]], /) -> list[float]:
         """Score each pair, in the light of the other mentions of its two documents."""
-        scores = {}
+        scores: dict[tuple[Mention, Mention], float] = {}
         for group in grouped(pairs, [frozenset(id(m.document) for m in pair) for pair in pairs]):
             documents = {id(mention.document): mention.document for mention in group[0]}
             if sum(len(document.frames) for document in documents.values()) > BLOCK:

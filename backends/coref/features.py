@@ -65,7 +65,8 @@ def _ends(name: str, values: ArrayLike) -> _Features:
 
 
 def _where_known(known: ArrayLike, matrix: _Matrix) -> _Matrix:
-    return np.where(np.outer(known, known), matrix, np.nan)
+    flags = np.asarray(known)
+    return np.where(np.outer(flags, flags), matrix, np.nan)
 
 
 def _cosines(bags: Sequence[Bag]) -> _Matrix:
@@ -89,7 +90,7 @@ def _stacked(profiles: Sequence[Profile], name: str) -> Vectors:
 def _covered(bags: Sequence[Bag], texts: Iterable[Iterable[Hashable]]) -> _Matrix:
     """Give the share of each bag's weight that each text holds."""
     totals = np.array([[sum(bag.values()) or np.nan] for bag in bags])
-    return np.divide(products(bags, [dict.fromkeys(text, 1.0) for text in texts]), totals)
+    return np.asarray(products(bags, [dict.fromkeys(text, 1.0) for text in texts]) / totals)
 
 
 def _triggers(profiles: Sequence[Profile]) -> _Features:
@@ -209,4 +210,4 @@ def stopping_rows(best: Scores, mean: ArrayLike, sizes: ArrayLike) -> NDArray[np
     later = np.cumsum(odds[::-1])[::-1] - odds
     ranks, top = np.arange(1, len(best) + 1), np.full(len(best), odds[0])
     columns = odds, np.add(mean, 1e-5), sizes, ranks, top, np.abs(later) + 0.1
-    return np.log(np.column_stack(columns))
+    return np.asarray(np.log(np.column_stack(columns)))

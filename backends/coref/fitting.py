@@ -64,7 +64,8 @@ def train(topics: Sequence[Labelled], folder: Path, seed: int = 0) -> None:
         drawn.append(kept)
     # A linear model barely overfits, so the second stage can learn from its own scores.
     pairs = _linear(firsts, 0.01)
-    seconds, whole = [], []
+    seconds = []
+    whole: list[NDArray[np.float32]] = []
     for (_, known), sample, kept in zip(sets, firsts, drawn, strict=True):
         readings = [reading for reading, _ in known]
         table = pair_table(readings)
@@ -148,8 +149,9 @@ def _blend(samples: Sequence[_Sample], seed: int) -> Classifier:
         feature_share=0.2,
         seed=seed,
     )
-    bias = (trees.bias + linear.bias) / 2
-    return replace(trees, bias=bias, weights=linear.weights / 2, values=trees.values / 2)
+    half = np.float32(0.5)
+    bias = (trees.bias + linear.bias) * half
+    return replace(trees, bias=bias, weights=linear.weights * half, values=trees.values * half)
 
 
 def _conll_f1(topics: Sequence[Topic], least: float) -> float:

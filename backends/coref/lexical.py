@@ -7,10 +7,10 @@ from collections.abc import Hashable, Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from framekit.coref.topics import story_words
 from framekit.lexicon import framenet
 from framekit.lexicon.matching import form_of, matcher_for
 from framekit.stemming import stem
+from framekit.tfidf import story_words
 from framekit.wordnet import wordnet
 from framekit.wordnet.extract import CAUSE, ENTAILMENT, HYPERNYM
 
@@ -25,7 +25,6 @@ _DATES = """
     july august september october november december jan feb aug sept oct nov dec
 """
 DATES = frozenset(_DATES.split())
-_FIRST_WORD = 1996  # in the encoder's vocabulary, where words follow in order of frequency
 
 
 def bag(weights: Iterable[tuple[Hashable, float]]) -> Bag:
@@ -41,8 +40,8 @@ def bag(weights: Iterable[tuple[Hashable, float]]) -> Bag:
 @lru_cache(maxsize=100_000)
 def rarity(word: str) -> float:
     """Weigh a lower-case word from 0 to 1 by its rank in English, whatever the corpus."""
-    rank = embedder().tokenizer.token_to_id(word) or 0
-    return max(math.log(rank - _FIRST_WORD + 6) - 3, 0.5) / 8 if rank >= _FIRST_WORD else 1.0
+    rank = embedder().rank(word)
+    return 1.0 if rank is None else max(math.log(rank + 6) - 3, 0.5) / 8
 
 
 class Meaning(NamedTuple):

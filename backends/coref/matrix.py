@@ -34,7 +34,7 @@ def products(
         values = np.array([value for vector in side for value in vector.values()], np.float32)
         parts.append((values, np.array(indices, np.intp), np.cumsum([0, *map(len, side)])))
     matrices = [csr_array(part, (len(part[2]) - 1, len(numbers) + 1)) for part in parts]
-    return (matrices[0] @ matrices[-1].T).toarray()
+    return np.asarray((matrices[0] @ matrices[-1].T).toarray())
 
 
 def shared(
@@ -49,5 +49,4 @@ def jaccard(sets: Iterable[Iterable[Hashable]]) -> Scores:
     """Divide each two sets' intersection by their union; 0 for empty ones."""
     common = shared(sets)
     sizes = common.diagonal()
-    ratios: Scores = common / np.maximum(np.add.outer(sizes, sizes) - common, 1)
-    return ratios
+    return np.asarray(common / np.maximum(np.add.outer(sizes, sizes) - common, 1), np.float32)

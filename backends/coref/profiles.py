@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +17,7 @@ from framekit.stemming import STOP_WORDS, stem
 from ..embedding import DIMENSIONS, Encoded, Vectors, embedder, unit
 from ..runtime.pieces import Offsets, overlapping, positions_of
 from .cache import Cache
-from .frames import FrameReader
+from .frames import read_frames
 from .lexical import DATES, Bag, Meaning, Story, bag, meaning_of, rarity, story_of
 
 _KINDS = {"Time": "time", "Duration": "time", "Place": "place", "Location": "place"}
@@ -72,10 +72,6 @@ class Reader:
         self._profiles = Cache(self._profile, 4000, _key)
         self._triggers: Cache[str, Vectors] = Cache(lambda t: list(embedder().embed(t)), 20_000)
 
-    @cached_property
-    def _parser(self) -> FrameReader:
-        return FrameReader()
-
     def read(self, mentions: Sequence[Mention]) -> list[Reading]:
         """Read mentions. Ids, topics and clusters play no part."""
         readings = []
@@ -91,7 +87,7 @@ class Reader:
         texts = list(dict.fromkeys(mention.context for mention in mentions))
         sentences = dict(zip(texts, map(_Sentence, texts, embedder().encode(texts)), strict=True))
         triggers = self._triggers([mention.trigger.lower() for mention in mentions])
-        parsed = self._parser.read(mentions)
+        parsed = read_frames(mentions)
         return [
             sentences[mention.context].profile(mention, instance, alone=alone, frames=frames)
             for mention, (instance, frames), alone in zip(mentions, parsed, triggers, strict=True)

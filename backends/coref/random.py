@@ -23,4 +23,4 @@ class RandomRanker(MatrixRanker):
         draws = np.array([np.random.default_rng(key).integers(2**63) for key in keys], np.uint64)
         # The high bits of a product of two random odd numbers are uniform.
         products = np.multiply.outer(draws | 1, draws | 1)
-        return (products / 2.0**64).astype(np.float32)
+        return np.asarray(products / 2.0**64, np.float32)

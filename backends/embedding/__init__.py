@@ -22,6 +22,7 @@ Vectors = NDArray[np.float32]
 
 _WINDOW = 254  # the model was published for 256 pieces, with its two special ones
 _OVERLAP = 32
+_FIRST_WORD = 1996  # from here on, the vocabulary lists words by frequency
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -71,6 +72,11 @@ class Embedder:
         """Return a row of length 1 for each text."""
         rows = in_parallel(lambda text: self._encode(text).pooled, texts)
         return np.array(rows, np.float32).reshape(len(texts), DIMENSIONS)
+
+    def rank(self, word: str) -> int | None:
+        """Return how many words are commoner in English than a lower-case one, if it is known."""
+        number = self.tokenizer.token_to_id(word) or 0
+        return number - _FIRST_WORD if number >= _FIRST_WORD else None
 
     def _encode(self, text: str) -> Encoded:
         pieces = self.tokenizer.encode(text, add_special_tokens=False)

@@ -41,6 +41,7 @@ class Client:
     """
 
     parallel = False
+    shared = False  # the environment names its server, and its counts are one user's
 
     def __init__(
         self,

@@ -37,6 +37,7 @@ class _Target:
     instance: FrameInstance
     slot: int | None = None
     scores: RoleScores | None = None
+    frame_logits: NDArray[Any] | None = None
 
 
 @dataclass
@@ -78,6 +79,13 @@ class Pipeline(ABC):
 
     def annotate(self, documents: Sequence[Document], /) -> list[Document]:
         """Complete each document."""
+        return self.annotate_with_logits(documents)[0]
+
+    def annotate_with_logits(
+        self, documents: Sequence[Document]
+    ) -> tuple[list[Document], dict[tuple[int, int], NDArray[Any]]]:
+        """Also give each given trigger's logits for all frames, by its document and its place."""
+        logits = {}
         documents = [one.replace(sentences=sentences_of(one)) for one in documents]
         frames = [list(document.frames) for document in documents]
         manifest, unfinished = self.manifest, sum(map(len, frames))
@@ -94,10 +102,13 @@ class Pipeline(ABC):
             else:
                 frames[index][target.slot] = instance
                 unfinished -= instance.frame in self.lexicon
+                if target.frame_logits is not None:
+                    logits[index, target.slot] = target.frame_logits
         if unfinished:
             cause = "their frame is not in the lexicon, or their trigger in no sentence"
             _log.warning("%d given instances got no roles: %s", unfinished, cause)
-        return [one.replace(frames=found) for one, found in zip(documents, frames, strict=True)]
+        done = [one.replace(frames=found) for one, found in zip(documents, frames, strict=True)]
+        return done, logits
 
     def role_scores(self, events: Sequence[tuple[Document, FrameInstance]]) -> list[RoleScores]:
         """Score each event's likely fillers in its sentence, for a backend that builds on them."""
@@ -158,6 +169,7 @@ class Pipeline(ABC):
 
     def _name_frames(self, work: _Work, units: NDArray[Any], any_frame: NDArray[Any]) -> None:
         for row, (target, match) in enumerate(zip(work.targets, work.matches, strict=True)):
+            target.frame_logits = any_frame[row]
             if target.instance.frame is None:
                 frame, unit, belief = best_frame(
                     match, units[row], any_frame[row], self.lexicon.names

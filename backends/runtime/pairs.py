@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import hub
-from .batching import map_batched, padded
+from .batching import map_batched
 from .windows import windows
 
 _LONGEST = 512
@@ -29,8 +29,7 @@ class PairClassifier:
         self._tokenizer = hub.load_tokenizer(model)
         config = self._model.config
         self.labels: list[str] = [config.id2label[n] for n in range(config.num_labels)]
-        positions = getattr(config, "max_position_embeddings", _LONGEST)
-        self._longest = min(_LONGEST, positions, self._tokenizer.model_max_length)
+        self._longest = hub.longest_input(self._model, self._tokenizer, _LONGEST)
 
     def logits(self, pairs: Sequence[tuple[str, str]]) -> list[NDArray[np.float32]]:
         """Return for each pair a row of logits, or one for each window of a pair that is long."""
@@ -66,11 +65,5 @@ class PairClassifier:
     def _run(self, inputs: list[_Input]) -> list[NDArray[np.float32]]:
         import torch
 
-        fill = {"input_ids": self._tokenizer.pad_token_id or 0}
-        tensors = {
-            key: torch.from_numpy(padded([one[key] for one in inputs], np.int64, fill.get(key, 0)))
-            for key in inputs[0]
-        }
         with torch.inference_mode():
-            found = self._model(**{key: t.to(self._model.device) for key, t in tensors.items()})
-        return list(found.logits.float().cpu().numpy())
+            return list(hub.run(self._model, self._tokenizer, inputs).logits.float().cpu().numpy())

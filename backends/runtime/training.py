@@ -76,7 +76,7 @@ def fit(
 def _has_bfloat16(device: str) -> bool:
     """Where bfloat16 is only emulated, it is many times slower than float32."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())
 
 

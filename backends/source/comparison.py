@@ -88,7 +88,7 @@ class Comparison:
             "name": is_name,
             "word": lambda p, at: p.words[at].islower() and p.rarities[at] > 0.3,
         }
-        features = {}
+        features: dict[str, float] = {}
         for name, test in kinds.items():
             features |= {f"{name} {key}": v for key, v in self._rivalry(test, name).items()}
         return features

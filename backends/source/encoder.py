@@ -109,4 +109,4 @@ def _readings(reader: Reader, event: Event, source: Document) -> list[Reading]:
 
 def _best(reader: Reader, readings: Sequence[Reading]) -> tuple[Reading, float]:
     logits = np.ravel(reader.infer(readings, "logits"))
-    return readings[logits.argmax()], float(logits.max())
+    return readings[int(logits.argmax())], float(logits.max())

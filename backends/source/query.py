@@ -75,8 +75,7 @@ class Query:
             return np.ones_like(positions)
         if passage is not self.home:
             return np.full_like(positions, _ELSEWHERE)
-        nearness: Floats = 0.5 + 0.5 * np.exp(-np.abs(positions - self.trigger[0]) / 10)
-        return nearness
+        return np.asarray(0.5 + 0.5 * np.exp(-np.abs(positions - self.trigger[0]) / 10), np.float32)
 
 
 @lru_cache(maxsize=2048)
@@ -112,7 +111,8 @@ class Survey:
         ]
         table = np.array(rows, np.float32).reshape(-1, 4)
         shared, phrases, self.evoked, lengths = table.T
-        self.overlap: Floats = (shared + 0.1 * phrases) / (1 + lengths / 70) / self._scale()
+        overlap = (shared + 0.1 * phrases) / (1 + lengths / 70) / self._scale()
+        self.overlap: Floats = np.asarray(overlap, np.float32)
         self.relevance: Floats = self.overlap + self.evoked * (0.15 + 0.3 * self.overlap)
 
     @cached_property

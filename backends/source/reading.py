@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
-from tantivy import Filter, TextAnalyzer, TextAnalyzerBuilder, Tokenizer
 
+from framekit import stemming
 from framekit.lexicon.matching import normalise
 from framekit.model import Span
 from framekit.segmentation import split_sentences, words
@@ -31,27 +31,10 @@ MONTHS = frozenset(
 WEEKDAYS = frozenset(
     f"{day}day" for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")
 )
-NUMBERS = {
-    word: str(number)
-    for number, word in enumerate(
-        (
-            "two",
-            "three",
-            "four",
-            "five",
-            "six",
-            "seven",
-            "eight",
-            "nine",
-            "ten",
-            "eleven",
-            "twelve",
-        ),
-        2,
-    )
-}
+_NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve"
+NUMBERS = {word: str(number) for number, word in enumerate(_NUMBER_WORDS.split(), 2)}
+
 _SPELT_OUT = {**{month[:3]: month for month in MONTHS}, "sept": "september", **NUMBERS}
-_FIRST_WORD = 1996  # the encoder's vocabulary lists words by frequency from here on
 _FUNCTION_WORDS = 60
 _VOCABULARY = 28_000
 _SHORT_TEXT = 3000
@@ -138,7 +121,7 @@ def stem(word: str) -> str:
     if not form.isalpha():
         bare = form.replace(",", "").replace(".", "") if len(form) > 3 else form
         return (bare[:-2] if bare[:-2].isdigit() and bare[-2:].isalpha() else bare) or form
-    return "".join(_stemmer().analyze(_first_lemma(form, "v")))
+    return stemming.stem(_first_lemma(form, "v")) or form
 
 
 @lru_cache(maxsize=100_000)
@@ -159,7 +142,8 @@ def rarity(word: str) -> float:
         return 0.8 if len(form) > 2 else 0.5
     if not form.isalnum() or len(form) == 1:
         return 0.0
-    rank = (embedder().tokenizer.token_to_id(form) or _FIRST_WORD + _VOCABULARY) - _FIRST_WORD
+    if (rank := embedder().rank(form)) is None:
+        return 1.0
     return math.log(max(rank / _FUNCTION_WORDS, 1)) / math.log(_VOCABULARY / _FUNCTION_WORDS)
 
 
@@ -191,8 +175,3 @@ def is_date(word: str) -> bool:
 @cache
 def _calendar() -> frozenset[str]:
     return frozenset(map(stem, MONTHS | WEEKDAYS))
-
-
-@cache
-def _stemmer() -> TextAnalyzer:
-    return TextAnalyzerBuilder(Tokenizer.raw()).filter(Filter.stemmer("english")).build()

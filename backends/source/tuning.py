@@ -8,15 +8,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar
 
-import numpy as np
-
 from framekit.backends import MANIFEST
 from framekit.errors import BackendError
 from framekit.files import atomic_folder
 from framekit.model import Event, Span
 
 from ..runtime import hub
-from ..runtime.batching import map_batched, padded
+from ..runtime.batching import map_batched
 from ..runtime.folder import Manifest, load_manifest
 from ..runtime.pieces import Offsets
 from ..runtime.windows import windows
@@ -65,8 +63,7 @@ class Reader:
             raise BackendError(f"length must be at least 32, not {length}")
         self.model = hub.load_model(name, kind, device, **options)
         self._tokenizer = hub.load_tokenizer(name)
-        positions = getattr(self.model.config, "max_position_embeddings", length + 2) - 2
-        self._length = min(length, positions, self._tokenizer.model_max_length)
+        self._length = hub.longest_input(self.model, self._tokenizer, length)
 
     def readings(self, question: str, text: str, within: Span | None = None) -> list[Reading]:
         """Cover a text. The question gets half of a window at most."""
@@ -92,17 +89,7 @@ class Reader:
 
     def run(self, readings: Sequence[Reading]) -> Any:
         """Run the model on one batch."""
-        import torch
-
-        fill = {"input_ids": self._tokenizer.pad_token_id or 0}
-        arrays = {
-            key: padded([one.inputs[key] for one in readings], np.int64, fill.get(key, 0))
-            for key in readings[0].inputs
-        }
-        device = self.model.device
-        return self.model(
-            **{key: torch.from_numpy(rows).to(device) for key, rows in arrays.items()}
-        )
+        return hub.run(self.model, self._tokenizer, [reading.inputs for reading in readings])
 
     def infer(self, readings: Sequence[Reading], *outputs: str) -> list[Any]:
         """Return for each reading an array with a row for each of the model's named outputs."""

@@ -73,7 +73,10 @@ def fit_proposer(passages: Sequence[Marked], seed: int) -> Weights:
 
 def fit_ranker(events: Sequence[Solved], seed: int, start: Weights | None = None) -> Weights:
     """Raise the probability of each role's exact filler, and the credit expected for it."""
-    tensors = [(_tensors(one.inputs), *map(torch.from_numpy, one[1:])) for one in events]
+    tensors = [
+        (_tensors(one.inputs), torch.from_numpy(one.credit), torch.from_numpy(one.empty))
+        for one in events
+    ]
 
     def loss(weights: Weights, group: Sequence[int]) -> torch.Tensor:
         total = torch.zeros(())

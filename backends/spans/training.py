@@ -63,7 +63,8 @@ def train(
     for side in SIDES:
         choices = [Choice.of(scene, votes_of(scene, parser), proposer) for scene, _ in cases[side]]
         golds = [gold for _, gold in cases[side]]
-        rankers[side], answers = _committee(choices, golds, base and base.rankers[side], seed)
+        starts = base.rankers[side] if base else None
+        rankers[side], answers = _committee(choices, golds, starts, seed)
         thresholds[side] = _threshold(side, answers, golds)
         if side == "report":
             cases["source"] = [

@@ -117,8 +117,8 @@ def claims(
     from ..evidence import read_claims
     from ..files import write_json_lines
 
-    name = markup.value if markup else None
-    write_json_lines(read_claims(article, name, title=title, every=every), output)
+    found = read_claims(article, markup.value if markup else None, title=title, every=every)
+    write_json_lines(found, output)
 
 
 @app.command()

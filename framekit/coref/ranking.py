@@ -69,7 +69,7 @@ def _block(ranker: Ranker, mentions: Sequence[Mention]) -> Scores:
     pairs = list(combinations(mentions, 2))
     scores = np.zeros((size, size), np.float32)
     scores[np.triu_indices(size, 1)] = _checked(ranker.score(pairs), (len(pairs),))
-    return scores + scores.T + np.eye(size, dtype=np.float32)
+    return np.asarray(scores + scores.T + np.eye(size), np.float32)
 
 
 def _checked(values: Sequence[float] | Scores, shape: tuple[int, ...]) -> Scores:

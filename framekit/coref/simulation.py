@@ -4,16 +4,15 @@ import random
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike
 from typing import Literal
 
 from tqdm import tqdm
 
-from ..errors import FramekitError, needs_extra
-from ..files import atomic
+from ..errors import FramekitError
 from ..inputs import Corpus
 from ..model import Document
+from ..plotting import chart
 from .loop import Candidates, Loop, Scores, Stopping, worth_showing
 from .mentions import Mention, documents_in
 from .ranking import RankerLike, name_of, ranker_of, score_matrix
@@ -137,27 +136,19 @@ def curves(runs: Sequence[Run]) -> list[list[Run]]:
 
 def plot(runs: Sequence[Run], path: str | PathLike[str]) -> None:
     """Draw recall against comparisons, as PNG, SVG or PDF."""
-    with needs_extra("plot"):
-        from matplotlib.figure import Figure
+    rankers = list(dict.fromkeys(run.ranker for run in runs))
+    with chart(path) as axes:
         from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 
-    figure = Figure(figsize=(7, 4.5), layout="constrained")
-    axes = figure.subplots()
-    rankers = list(dict.fromkeys(run.ranker for run in runs))
-    for curve in curves(runs):
-        points = sorted((run.comparisons, run.recall) for run in curve)
-        name, protocol = curve[0].ranker, curve[0].protocol
-        style = f"C{rankers.index(name)}" + (".-" if protocol == "fixed-k" else ".--")
-        label = f"{name}, {protocol}".replace("$", r"\$")
-        axes.plot(*zip(*points, strict=True), style, label=label)
-    axes.set(xscale="log", xlabel="comparisons", ylabel="recall")
-    axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-    axes.xaxis.set_minor_formatter(NullFormatter())
-    axes.grid(alpha=0.3)
-    axes.legend(loc="lower right")
-    kind = Path(path).suffix[1:].lower() or "png"
-    if kind not in figure.canvas.get_supported_filetypes():
-        raise FramekitError(f"{fspath(path)}: cannot draw a .{kind} file; use .png, .svg or .pdf")
-    with atomic(path) as stream:
-        figure.savefig(stream, format=kind, dpi=150)
+        for curve in curves(runs):
+            points = sorted((run.comparisons, run.recall) for run in curve)
+            name, protocol = curve[0].ranker, curve[0].protocol
+            style = f"C{rankers.index(name)}" + (".-" if protocol == "fixed-k" else ".--")
+            label = f"{name}, {protocol}".replace("$", r"\$")
+            axes.plot(*zip(*points, strict=True), style, label=label)
+        axes.set(xscale="log", xlabel="comparisons", ylabel="recall")
+        axes.xaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
+        axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        axes.xaxis.set_minor_formatter(NullFormatter())
+        axes.grid(alpha=0.3)
+        axes.legend(loc="lower right")

@@ -1,17 +1,16 @@
 """Topics: the groups of documents within which mentions are compared."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import DisjointSet, fcluster, linkage
 from scipy.sparse import csr_array
 
 from ..model import Document
-from ..stemming import STOP_WORDS, stem, words
+from ..tfidf import tf_idf
 from .mentions import Mention, mentions_of
 
 _T = TypeVar("_T")
@@ -20,8 +19,6 @@ LIKENESS = 0.12
 """The average cosine at which two groups of documents become one."""
 _EXACT = 1000  # documents, all of whose pairs are compared
 _KEY_TERMS = 10
-_PRIOR_DOCUMENTS = 50  # so that a word shared by the only two documents still counts as rare
-_ADDRESS = regex.compile(r"^https? : / / .*|https?://\S+", regex.MULTILINE)
 
 
 def topics_of(documents: Sequence[Document]) -> list[list[Mention]]:
@@ -44,11 +41,6 @@ def grouped(items: Iterable[_T], keys: Iterable[Hashable]) -> list[list[_T]]:
     return list(groups.values())
 
 
-def story_words(text: str) -> list[str]:
-    """Return the content words, but for those of web addresses, which tell of the publisher."""
-    return [word for word in words(_ADDRESS.sub("", text)) if word not in STOP_WORDS]
-
-
 def average_linkage(likeness: NDArray[np.floating], least: float) -> list[int]:
     """Label items by merging groups while the average likeness between two is at least `least`."""
     if len(likeness) < 2:
@@ -66,7 +58,7 @@ def group_texts(texts: Sequence[str], likeness: float = LIKENESS) -> list[int]:
     """
     if len(texts) < 2:
         return [0] * len(texts)
-    vectors = _tf_idf(texts)
+    vectors = tf_idf(texts)
     labels = [0] * len(texts)
     for part in _neighbourhoods(vectors, likeness):
         if len(part) == 1:
@@ -77,22 +69,6 @@ def group_texts(texts: Sequence[str], likeness: float = LIKENESS) -> list[int]:
             for member in group:
                 labels[member] = group[0]
     return labels
-
-
-def _tf_idf(texts: Sequence[str]) -> "csr_array[np.float64]":
-    vocabulary: dict[str, int] = {}
-    columns, counts, ends = [], [], [0]
-    for text in texts:
-        terms = Counter(map(stem, story_words(text)))
-        columns += [vocabulary.setdefault(term, len(vocabulary)) for term in terms]
-        counts += terms.values()
-        ends.append(len(columns))
-    indices = np.array(columns, np.intp)
-    rarity = np.log((len(texts) + _PRIOR_DOCUMENTS) / np.bincount(indices))
-    weights = (1 + np.log(counts)) * rarity[indices]
-    rows = np.repeat(np.arange(len(texts)), np.diff(ends))
-    weights /= np.sqrt(np.bincount(rows, weights**2))[rows]
-    return csr_array((weights, indices, np.array(ends)), (len(texts), len(vocabulary) + 1))
 
 
 def _neighbourhoods(vectors: "csr_array[np.float64]", likeness: float) -> list[list[int]]:

@@ -3,21 +3,13 @@
 from typing import Literal
 
 from ..hierarchy import Step
-from ..model import Model, Span
+from ..model import Model
+from ..model.excerpt import Excerpt
 
 Method = Literal[
     "words", "number", "name", "wordnet", "anaphora", "frames", "construction", "proximity"
 ]
 Reason = Literal["word", "name", "number", "opposite", "direction", "role", "negation", "scope"]
-
-
-class Excerpt(Span):
-    """Some words of the text or of the hypothesis."""
-
-    text: str
-
-    def __str__(self) -> str:
-        return '"' + " ".join(self.text.split()) + '"'
 
 
 class WordMatch(Model):

@@ -1,11 +1,11 @@
 """Evidence finding: from a claim to the pages that support or refute it."""
 
+from ..model.excerpt import Excerpt
 from .assertions import extract_claims, read_claims
 from .claims import CONTEXT_WEIGHTS, Claim, build_query
 from .index import Index
 from .indexing import IndexChange, build_index
 from .pages import Page
-from .passages import Excerpt
 from .query import Query, QueryError, parse_query
 from .report import write_report
 from .roles import EventCheck, RoleCheck

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..model.base import Model, optional
+from ..model.excerpt import Excerpt
 from ..model.text import Document
 
 PAGE_SIZE = 2000
@@ -34,6 +35,10 @@ class Page(Model):
         """The title, id and page number, as far as there are any."""
         name = f"{self.title} ({self.id})" if self.title and self.title != self.id else self.id
         return f"{name}, p. {self.page}" if self.page else name
+
+    def quote(self, start: int, end: int) -> Excerpt:
+        """Quote the page between two offsets that count from its own start."""
+        return Excerpt(start=self.start + start, end=self.start + end, text=self.text[start:end])
 
 
 def paginate(document: Document, size: int = PAGE_SIZE) -> Iterator[tuple[int | None, int, int]]:

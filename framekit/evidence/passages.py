@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 
 from ..model.base import Span
+from ..model.excerpt import Excerpt
 from ..segmentation import split_sentences
 from ..stemming import STEMMER
 from .pages import Page, cut
@@ -16,17 +17,6 @@ PASSAGE_SIZE = 400
 """The most characters in a passage of several sentences."""
 _HEAVIEST = 64
 _FAINT = 0.1  # of the heaviest match's weight: marking all of a claim's context would mark nothing
-
-
-class Excerpt(Span):
-    """Some text of a document, with its offsets there."""
-
-    text: str
-
-    @classmethod
-    def of(cls, page: Page, start: int, end: int) -> "Excerpt":
-        """Quote a page between two offsets that count from the start of the page."""
-        return cls(start=page.start + start, end=page.start + end, text=page.text[start:end])
 
 
 def sentences_in(text: str) -> list[tuple[int, int]]:
@@ -57,7 +47,7 @@ def best_passage(page: Page, weights: Mapping[Pattern, float]) -> tuple[Excerpt,
             held[bisect_right(starts, tokens[first].char_offset_from) - 1].add(pattern)
             marked.update(n for n in range(first, last) if stems[n] in named)
     start, end = _heaviest_run(sentences, held, weights)
-    return Excerpt.of(page, start, end), [
+    return page.quote(start, end), [
         Span(start=page.start + token.char_offset_from, end=page.start + token.char_offset_to)
         for token in map(tokens.__getitem__, sorted(marked))
     ]

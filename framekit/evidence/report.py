@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from ..files import Destination, atomic
 from ..model import Span
+from ..model.excerpt import Excerpt
 from ..view.markup import Mark, asset, highlight, page, render
-from .passages import Excerpt
 from .verifying import SourceCheck, Verification
 
 _TEMPLATE = Path(__file__).with_name("report.html")

@@ -6,10 +6,11 @@ from typing import Literal
 
 from ..entailment import Entailment, entails_many
 from ..model import FrameInstance, Model
+from ..model.excerpt import Excerpt
 from ..stemming import STOP_WORDS, stem, stems, words
 from ..wordnet import wordnet
 from ..wordnet.extract import PART_OF
-from .passages import Excerpt, sentences_in
+from .passages import sentences_in
 
 Agreement = Literal["agrees", "conflicts", "unclear", "claim only", "source only"]
 

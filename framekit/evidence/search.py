@@ -2,18 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import zip_longest
 from os import PathLike
 from typing import Any
 
 from ..backends import PairScorer, ScorerLike, as_scorer
 from ..errors import BackendError, FramekitError
 from ..model.base import Model, Span, optional
+from ..model.excerpt import Excerpt
 from . import stance as stance_task
 from .claims import Claim, RetrievalModel, as_claim, build_query
 from .index import Index
 from .pages import Page
-from .passages import Excerpt, best_passage
+from .passages import best_passage
 from .query import Pattern, Query, parse_query
 from .stance import Stance, checked_scores, stances
 
@@ -84,8 +84,9 @@ def find_many(
         weighed = index.weigh(asked)
         ranked = index.rank(weighed, max(limit, RERANK_DEPTH) if reranker else limit)
         ranked = (_reranked(claim.text, ranked, reranker) if reranker else ranked)[:limit]
-        judged = stances([(claim.text, page) for _, page in ranked], judge) if judge else ()
-        hits = (_hit(*pair, weighed, found) for pair, found in zip_longest(ranked, judged))
+        pairs = [(claim.text, page) for _, page in ranked]
+        judged = stances(pairs, judge) if judge else [None] * len(ranked)
+        hits = (_hit(*pair, weighed, found) for pair, found in zip(ranked, judged, strict=True))
         yield Evidence(id=claim.id, hits=tuple(hits), query=str(asked))
 
 

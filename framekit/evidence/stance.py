@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, Protocol, runtime_checkable
 from ..backends import PairScorer
 from ..errors import BackendError
 from ..model.base import Model
+from ..model.excerpt import Excerpt
 from .pages import Page
-from .passages import Excerpt, sentences_in
+from .passages import sentences_in
 
 DEFAULT = "nli"
 BUNDLED = "features"
@@ -66,7 +67,7 @@ def stances(pairs: Sequence[tuple[str, Page]], scorer: PairScorer[str, str]) -> 
             label=label_of(reading),
             support=reading.support,
             refute=reading.refute,
-            sentences=tuple(Excerpt.of(page, *found[n]) for n in sorted(reading.sentences)),
+            sentences=tuple(page.quote(*found[n]) for n in sorted(reading.sentences)),
         )
         for (_, page), found, reading in zip(pairs, spans, readings, strict=True)
     ]

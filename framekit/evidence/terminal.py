@@ -9,7 +9,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..model.base import Span
-from .passages import Excerpt
+from ..model.excerpt import Excerpt
 from .roles import EventCheck
 from .search import Evidence, Hit
 from .verifying import Verification

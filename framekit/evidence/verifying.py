@@ -7,10 +7,11 @@ from typing import Any
 from ..backends import Backend, BackendLike, ScorerLike, as_backend
 from ..entailment import Entailment, entails
 from ..model import Document, Model
+from ..model.excerpt import Excerpt
 from ..sources import events_of, extract, extraction, validate_source
 from ..sources.validation import ValidatorLike
 from .claims import Claim, as_claim
-from .passages import Excerpt, sentences_in
+from .passages import sentences_in
 from .roles import EventCheck, RoleCheck, compare_roles
 from .search import Hit, IndexLike, Switch, find_many
 from .stance import BUNDLED
@@ -113,7 +114,7 @@ def _passage(hit: Hit, entailment: Entailment) -> Excerpt:
     sentences = sentences_in(hit.text)
     held = [n for n, (start, end) in enumerate(sentences) if start < last and first < end] or [0]
     around = sentences[max(held[0] - 1, 0) : held[-1] + 2] or [(0, 0)]
-    return Excerpt.of(hit, around[0][0], around[-1][1])
+    return hit.quote(around[0][0], around[-1][1])
 
 
 def _concluded(claim: Claim, checks: Sequence[SourceCheck]) -> Verification:

@@ -5,7 +5,6 @@ from .extraction import extract, extract_many
 from .validation import (
     EventValidation,
     Judgement,
-    Passage,
     SourceJudge,
     Validation,
     validate_many,
@@ -17,7 +16,6 @@ __all__ = [
     "EventValidation",
     "Judgement",
     "PairLike",
-    "Passage",
     "ReportLike",
     "SourceJudge",
     "Validation",

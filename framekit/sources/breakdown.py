@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from os import PathLike
-from pathlib import Path
 
-from ..errors import FramekitError, needs_extra
-from ..files import atomic
+from ..errors import FramekitError
 from ..inputs import Corpus, items_of
 from ..metrics.alignment import Score, bootstrap
 from ..metrics.ceaf_rme import Clusters, ClustersLike, clusters_of, extraction_scores
 from ..metrics.lining_up import line_up
 from ..metrics.validation import evaluate_validation
 from ..model import Model, SourcePair
+from ..plotting import chart
 from .events import source_pairs
 
 
@@ -63,33 +62,24 @@ def by_length(
 
 def plot_by_length(bands: Sequence[Band], path: str | PathLike[str]) -> None:
     """Draw each measure against source length, as PNG, SVG or PDF by the file's ending."""
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in ("png", "svg", "pdf"):
-        raise FramekitError(f"{path}: a plot's name must end in .png, .svg or .pdf")
-    with needs_extra("plot"):
-        from matplotlib.figure import Figure
-
-    figure = Figure(figsize=(7, 4.5), layout="constrained")
-    axes = figure.subplots()
     measures = list(dict.fromkeys(band.measure for band in bands))
     labels = {band.band: f"{band.shortest}–{band.longest}" for band in bands if band.band}
-    for index, measure in enumerate(measures):
-        own = [band for band in bands if band.measure == measure and band.band]
-        shift = 0.04 * (index - (len(measures) - 1) / 2)  # keeps the intervals apart
-        axes.errorbar(
-            [(band.band or 0) + shift for band in own],
-            [band.value for band in own],
-            [[max(0, b.value - b.low) for b in own], [max(0, b.high - b.value) for b in own]],
-            label=measure.replace("_", " "),
-            marker="o",
-            capsize=3,
-        )
-    axes.set_xticks(list(labels), list(labels.values()))
-    axes.set(xlabel="words in the source", ylabel="F1 or accuracy, 95% interval", ylim=(0, 1))
-    axes.grid(axis="y", alpha=0.3)
-    axes.legend(ncols=2)
-    with atomic(path) as stream:
-        figure.savefig(stream, format=kind, dpi=150)
+    with chart(path) as axes:
+        for index, measure in enumerate(measures):
+            own = [band for band in bands if band.measure == measure and band.band]
+            shift = 0.04 * (index - (len(measures) - 1) / 2)  # keeps the intervals apart
+            axes.errorbar(
+                [(band.band or 0) + shift for band in own],
+                [band.value for band in own],
+                [[max(0, b.value - b.low) for b in own], [max(0, b.high - b.value) for b in own]],
+                label=measure.replace("_", " "),
+                marker="o",
+                capsize=3,
+            )
+        axes.set_xticks(list(labels), list(labels.values()))
+        axes.set(xlabel="words in the source", ylabel="F1 or accuracy, 95% interval", ylim=(0, 1))
+        axes.grid(axis="y", alpha=0.3)
+        axes.legend(ncols=2)
 
 
 def _measures(

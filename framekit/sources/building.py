@@ -1,8 +1,7 @@
 """Corpus building: FAMuS records, silver negatives, and annotations to look at again."""
 
 import logging
-import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import tee
 
@@ -10,11 +9,11 @@ from ..backends import BackendLike
 from ..errors import FramekitError
 from ..inputs import Corpus, name_of
 from ..lexicon import framenet
-from ..lexicon.matching import form_of
 from ..metrics.alignment import Score
 from ..metrics.ceaf_rme import ceaf_rme, soft_match
 from ..model import Document, Model, SourcePair
 from ..model.famus import FamusRecord
+from ..tfidf import tf_idf
 from .events import events_of, source_pairs
 from .extraction import extract_many
 from .validation import ValidatorLike, validate_many
@@ -56,11 +55,14 @@ def silver_negatives(corpus: Corpus) -> Iterator[SourcePair]:
     for pair in pairs:
         own[pair.report.text].add(pair.source.text)
         by_frame[pair.report.frames[0].frame].append(pair)
-    rarity = _rarity({pair.source.text for pair in pairs})
+    texts = list(dict.fromkeys(side.text for pair in pairs for side in (pair.report, pair.source)))
+    vectors, row_of = tf_idf(texts), {text: row for row, text in enumerate(texts)}
     alone = 0
     for group in by_frame.values():
-        reports = [pair for pair in group if pair.valid_source is not False]
-        for pair, ranked in zip(reports, _nearest(reports, group, rarity), strict=True):
+        sources = vectors[[row_of[pair.source.text] for pair in group]].T.tocsr()
+        for pair in (pair for pair in group if pair.valid_source is not False):
+            similarity = (vectors[[row_of[pair.report.text]]] @ sources).toarray()[0]
+            ranked = (group[index] for index in (-similarity).argsort(kind="stable"))
             other = next((o for o in ranked if o.source.text not in own[pair.report.text]), None)
             if other is None:
                 alone += 1
@@ -74,35 +76,6 @@ def silver_negatives(corpus: Corpus) -> Iterator[SourcePair]:
             )
     if alone:
         _log.warning("%d reports got no negative: no other source has their frame", alone)
-
-
-def _rarity(texts: Collection[str]) -> dict[str, float]:
-    counts = Counter(word for text in texts for word in set(form_of(text)) if word[0].isalnum())
-    return {word: math.log((len(texts) + 1) / count) for word, count in counts.items()}
-
-
-def _nearest(
-    reports: Sequence[SourcePair], group: Sequence[SourcePair], rarity: dict[str, float]
-) -> Iterator[Iterator[SourcePair]]:
-    """For each report, yield the group's pairs from the most similar source down."""
-    import numpy as np
-    from scipy.sparse import coo_array
-
-    columns: dict[str, int] = {}
-    cells: list[tuple[float, int, int]] = []
-    texts = [pair.source.text for pair in group] + [pair.report.text for pair in reports]
-    for row, text in enumerate(texts):
-        counts = Counter(word for word in form_of(text) if word in rarity)
-        weights = {word: (1 + math.log(count)) * rarity[word] for word, count in counts.items()}
-        norm = math.hypot(*weights.values())
-        cells += [(w / norm, row, columns.setdefault(k, len(columns))) for k, w in weights.items()]
-    values, *places = np.array(cells).reshape(-1, 3).T
-    shape = len(texts), len(columns) + 1
-    vectors = coo_array((values, (places[0].astype(int), places[1].astype(int))), shape).tocsr()
-    sources = vectors[: len(group)].T.tocsr()
-    for row in range(len(group), len(texts)):
-        similarity = (vectors[row : row + 1] @ sources).toarray()[0]
-        yield (group[index] for index in np.argsort(-similarity, kind="stable"))
 
 
 class Difference(Model):

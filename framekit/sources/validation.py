@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 from ..backends import PairScorer, ScorerLike, as_scorer
 from ..errors import BackendError
 from ..model import Document, Event, FrameInstance, Model, SourcePair, Span
+from ..model.excerpt import Excerpt
 from .events import PairLike, ReportLike, pair_of, unanswered
 
 DEFAULT = "features"
@@ -35,16 +36,10 @@ class SourceJudge(PairScorer[Event, Document], Protocol):
         return [judgement.score for judgement in self.judge(pairs)]
 
 
-class Passage(Span):
-    """A stretch of the source, with its text."""
-
-    text: str
-
-
 class _Verdict(Model):
     valid: bool
     score: float
-    passage: Passage | None = None
+    passage: Excerpt | None = None
 
     def __bool__(self) -> bool:
         return self.valid
@@ -142,7 +137,7 @@ def _verdict(request: tuple[Event, Document], judgement: Judgement) -> EventVali
         event=event.instance,
         valid=bool(score >= THRESHOLD),
         score=float(score),
-        passage=Passage(start=span.start, end=span.end, text=source.text_of([span]))
+        passage=Excerpt(start=span.start, end=span.end, text=source.text_of([span]))
         if span
         else None,
     )
