@@ -1,8 +1,8 @@
 """The parser on ONNX Runtime, which the base install has."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..runtime.onnx import in_parallel, session
 from .candidates import Arrays
@@ -11,6 +11,8 @@ from .pipeline import Outputs, Pipeline
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
+
+_T = TypeVar("_T")
 
 
 class Parser(Pipeline):
@@ -31,6 +33,10 @@ class Parser(Pipeline):
 
         train(*arguments, **options)
 
+    def share_out(self, work_on: Callable[[list[_T]], None], passages: list[_T]) -> None:
+        """Give each passage a thread, so that one's Python runs while another's network does."""
+        in_parallel(lambda passage: work_on([passage]), passages)
+
     def run_sentences(self, inputs: Sequence[Arrays]) -> Sequence[Outputs]:
         batches = [{name: array[None] for name, array in row.items()} for row in inputs]
         return [[array[0] for array in row] for row in _run(self._sentence_graph, batches)]
@@ -41,4 +47,4 @@ class Parser(Pipeline):
 
 def _run(graph: "InferenceSession", inputs: Sequence[Arrays]) -> list[Outputs]:
     names = [entry.name for entry in graph.get_inputs()]  # export drops inputs that go unused
-    return in_parallel(lambda row: graph.run(None, {name: row[name] for name in names}), inputs)
+    return [graph.run(None, {name: row[name] for name in names}) for row in inputs]

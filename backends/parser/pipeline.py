@@ -2,10 +2,10 @@
 
 import logging
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,7 @@ from .passages import Passage, passages
 
 Outputs = Sequence[NDArray[Any]]
 
+_T = TypeVar("_T")
 _log = logging.getLogger(__name__)
 _CHUNK = 128  # passages in memory at once, however long a document is
 _FLOOR = 0.01  # no threshold makes a trigger of a word less likely than this
@@ -77,6 +78,10 @@ class Pipeline(ABC):
     def run_roles(self, inputs: Sequence[Arrays]) -> Sequence[Outputs]:
         """Run `RoleNetwork` on each passage's triggers, which are the first axis."""
 
+    def share_out(self, work_on: Callable[[list[_T]], None], passages: list[_T]) -> None:
+        """Have some passages worked on: by default together, so that the runtime can batch them."""
+        work_on(passages)
+
     def annotate(self, documents: Sequence[Document], /) -> list[Document]:
         """Complete each document."""
         return self.annotate_with_logits(documents)[0]
@@ -88,15 +93,9 @@ class Pipeline(ABC):
         logits = {}
         documents = [one.replace(sentences=sentences_of(one)) for one in documents]
         frames = [list(document.frames) for document in documents]
-        manifest, unfinished = self.manifest, sum(map(len, frames))
+        unfinished = sum(map(len, frames))
         for index, target in self._targets(documents):
-            instance, document = target.instance, documents[index]
-            if target.scores is not None:
-                frame = self.lexicon.frame(instance.frame or "")
-                arguments = choose_arguments(
-                    document, frame, target.scores, manifest.roles, manifest.joins_repeats
-                )
-                instance = instance.replace(arguments=arguments, unlabelled=False)
+            instance = target.instance
             if target.slot is None:
                 frames[index].append(instance)
             else:
@@ -126,19 +125,32 @@ class Pipeline(ABC):
     def _targets(self, documents: Sequence[Document]) -> Iterator[tuple[int, _Target]]:
         pending = (work for pair in enumerate(documents) for work in self._plan(*pair))
         while chunk := list(islice(pending, _CHUNK)):
-            inputs = [self._candidates.arrays(work.passage, work.matches) for work in chunk]
-            jobs = []
-            for work, (states, *logits) in zip(chunk, self.run_sentences(inputs), strict=True):
-                if work.targets:
-                    self._name_frames(work, *logits[1:])
-                else:
-                    self._find_frames(work, documents[work.index], *logits)
-                if framed := [t for t in work.targets if self._roles.get(t.instance.frame or "")]:
-                    jobs.append((work.passage, framed, states[: len(work.passage.words)]))
-            outputs = self.run_roles([self._role_inputs(*job[1:]) for job in jobs])
-            for (passage, framed, _), output in zip(jobs, outputs, strict=True):
-                self._score_roles(passage, framed, *output[:4])
+            self.share_out(lambda some: self._work_on(some, documents), chunk)
             yield from ((work.index, target) for work in chunk for target in work.targets)
+
+    def _work_on(self, chunk: list[_Work], documents: Sequence[Document]) -> None:
+        inputs = [self._candidates.arrays(work.passage, work.matches) for work in chunk]
+        jobs = []
+        for work, (states, *logits) in zip(chunk, self.run_sentences(inputs), strict=True):
+            if work.targets:
+                self._name_frames(work, *logits[1:])
+            else:
+                self._find_frames(work, documents[work.index], *logits)
+            if framed := [t for t in work.targets if self._roles.get(t.instance.frame or "")]:
+                jobs.append((work, framed, states[: len(work.passage.words)]))
+        outputs = self.run_roles([self._role_inputs(*job[1:]) for job in jobs])
+        for (work, framed, _), output in zip(jobs, outputs, strict=True):
+            self._score_roles(work.passage, framed, *output[:4])
+            for target in framed:
+                self._choose_roles(documents[work.index], target)
+
+    def _choose_roles(self, document: Document, target: _Target) -> None:
+        assert target.scores is not None
+        frame, manifest = self.lexicon.frame(target.instance.frame or ""), self.manifest
+        arguments = choose_arguments(
+            document, frame, target.scores, manifest.roles, manifest.joins_repeats
+        )
+        target.instance = target.instance.replace(arguments=arguments, unlabelled=False)
 
     def _plan(self, index: int, document: Document) -> Iterator[_Work]:
         sentences = sentences_of(document)

@@ -20,7 +20,9 @@ with needs_extra("transformers"):
     from onnx import helper, numpy_helper
 
 _SMALL = 20_000  # matrices with fewer weights stay in float32
-_ZERO = 128  # unsigned weights: with signed ones, processors without VNNI saturate
+# Signed weights take a processor's fastest integer product. Without VNNI, that adds pairs of
+# products in 16 bits, so a wider range would saturate there.
+_PRODUCT_LEVELS = 64
 
 
 def export(
@@ -67,7 +69,7 @@ def exported_weights(path: Path) -> dict[str, torch.Tensor]:
         if layout == "rows":
             weights[name] = array * stored[f"{name}:scale"]
         elif layout == "columns":
-            weights[name] = ((array.astype(np.float32) - _ZERO) * stored[f"{name}:scale"]).T
+            weights[name] = (array * stored[f"{name}:scale"]).T
     # The exporter stores equal tensors once, and names the others through Identity nodes.
     for node in graph.node:
         if node.op_type == "Identity" and node.input[0] in weights:
@@ -88,15 +90,15 @@ def _quantise(graph: onnx.GraphProto, in_float: Sequence[str]) -> None:
         for node in graph.node
         if node.op_type == "Transpose" and node.input[0] in large
     }
-    stored: dict[str, NDArray[Any]] = {":zero": np.array(_ZERO, np.uint8)}
+    stored: dict[str, NDArray[Any]] = {}
     varying = {entry.name for entry in graph.input}
     nodes = []
     for node in graph.node:
         if not varying.isdisjoint(node.input):
             varying.update(node.output)
         if node.op_type == "MatMul" and (name := transposed.get(node.input[1])):
-            values, scale = _rounded(large[name])
-            stored[f"{name}:columns"] = (values.T.astype(np.int16) + _ZERO).astype(np.uint8)
+            values, scale = _rounded(large[name], _PRODUCT_LEVELS)
+            stored[f"{name}:columns"] = values.T
             stored[f"{name}:scale"] = scale[:, 0]
             # A product of constants is computed once, on load, but only in float32.
             integer = node.input[0] in varying and not any(part in name for part in in_float)
@@ -125,21 +127,21 @@ def _quantise(graph: onnx.GraphProto, in_float: Sequence[str]) -> None:
     graph.CopyFrom(rebuilt)
 
 
-def _rounded(matrix: NDArray[Any]) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
-    scale = (np.abs(matrix).max(1, keepdims=True) / 127).clip(1e-12).astype(np.float32)
+def _rounded(
+    matrix: NDArray[Any], levels: int = 127
+) -> tuple[NDArray[np.int8], NDArray[np.float32]]:
+    scale = (np.abs(matrix).max(1, keepdims=True) / levels).clip(1e-12).astype(np.float32)
     return np.round(matrix / scale).astype(np.int8), scale
 
 
 def _product(node: onnx.NodeProto, name: str, integer: bool) -> list[onnx.NodeProto]:
     make, out, scale = helper.make_node, node.output[0], f"{name}:scale"
     if integer:
-        inputs = [node.input[0], f"{name}:columns", scale, ":zero"]
+        inputs = [node.input[0], f"{name}:columns", scale]
         return [make("DynamicQuantizeMatMul", inputs, [out], domain="com.microsoft")]
     return [
         make("Cast", [f"{name}:columns"], [f"{out}:cast"], to=onnx.TensorProto.FLOAT),
-        make("Cast", [":zero"], [f"{out}:zero"], to=onnx.TensorProto.FLOAT),
-        make("Sub", [f"{out}:cast", f"{out}:zero"], [f"{out}:centred"]),
-        make("Mul", [f"{out}:centred", scale], [f"{out}:weight"]),
+        make("Mul", [f"{out}:cast", scale], [f"{out}:weight"]),
         make("MatMul", [node.input[0], f"{out}:weight"], [out]),
     ]
 
