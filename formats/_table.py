@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from tempfile import TemporaryFile
 
 from pydantic import JsonValue
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json, to_json, to_jsonable_python
 
-from framekit.files import Input, Output, count_losses
+from framekit.files import Input, Output, count_losses, describe
+from framekit.files.tables import find_column
 from framekit.model import (
     Argument,
     Document,
@@ -54,12 +55,6 @@ _KEPT |= {"clusters", "lexical units", "pair labels", "pair tasks", "role layers
 _KEPT |= {"links between paired documents"}
 
 
-def find_column(names: Sequence[str], wanted: str) -> str | None:
-    """Find a column by its name, or failing that whatever its case and surrounding spaces."""
-    close = (name for name in names if name.strip().casefold() == wanted.strip().casefold())
-    return wanted if wanted in names else next(close, None)
-
-
 def text_columns(names: Sequence[str], column: str | None) -> dict[str, str]:
     """Find the column of a document's text, or the two of a pair, under the fields' names."""
     choices = [{"text": column}] if column else [{f: f for f in one} for one in _TEXT_FIELDS]
@@ -74,6 +69,7 @@ class RowReader:
     """Makes items of a table's rows. Columns that mean nothing to framekit go to `meta`."""
 
     def __init__(self, names: Sequence[str], source: Input) -> None:
+        self._source = source
         options = source.options
         known = ", ".join(names)[:200]
         self._texts = text_columns(names, options.column)
@@ -89,7 +85,17 @@ class RowReader:
         }
         self._used = {*self._texts.values(), *self._fields.values()}
 
-    def __call__(self, row: Mapping[str, JsonValue]) -> Item:
+    def items(self, rows: Iterable[Mapping[str, object]]) -> Iterator[Item]:
+        """Yield an item for each row that is sound."""
+        for row in rows:
+            try:
+                item = self._item(row)
+            except ValueError as error:
+                self._source.reject(self._source.error(describe(error)))
+            else:
+                yield item
+
+    def _item(self, row: Mapping[str, object]) -> Item:
         fields = {field: row[name] for field, name in self._fields.items() if row[name] != ""}
         if isinstance(label := fields.get("label"), str):
             fields["label"] = LABELS.get(label.strip().upper(), label)
@@ -98,7 +104,8 @@ class RowReader:
         for field, name in self._texts.items():
             text = "" if row[name] is None else row[name]
             fields[field] = text if self._model is Document else {"text": text}
-        fields["meta"] = {name: value for name, value in row.items() if name not in self._used}
+        rest = {name: value for name, value in row.items() if name not in self._used}
+        fields["meta"] = to_jsonable_python(rest, bytes_mode="base64")
         return self._model.model_validate(fields)
 
 

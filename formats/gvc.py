@@ -10,13 +10,15 @@ from pathlib import Path
 
 from framekit.errors import FormatError
 from framekit.files import Format, Input, ReadOptions, open_input
+from framekit.files.reading import file_named
+from framekit.files.tables import read_columns
 from framekit.model import Document
 
 from ._mentions import Draft, blocks, bracketed
 
 _FIRST_ROW = re.compile(
-    r"""\s*\#begin\ document.*\n\s*
-    (?: \w+/\w+/\w+ [\t ]+ \d+ [\t ]+ \d+ [\t ]+ \S+ [\t ]+ \S+ [\t ]* \r?$
+    r"""\s*+ (?:\#(?!begin\ document).*\s*)*+ \#begin\ document.* \s*+ (?:\#.*\s*)*+
+    (?: \w+/\w+/\w+ [\t ]+ \d+ [\t ]+ \d+ [\t ]+ \S+ [\t ]+ \S+ [\t ]* $
       | \S+\.DCT \t )""",
     re.VERBOSE | re.MULTILINE,
 )
@@ -31,7 +33,7 @@ def is_gvc(head: str) -> bool:
 
 
 def _read(source: Input) -> Iterator[Document]:
-    incidents = _incidents(source.path.with_name(_INCIDENTS)) if source.path else {}
+    incidents = _incidents(source.path.parent) if source.path else {}
     for block in blocks(source, columns=4):
         draft, column, name, incident = Draft(), [], "", None
         for line, _, cells in block:
@@ -51,12 +53,13 @@ def _read(source: Input) -> Iterator[Document]:
         yield draft.document(name, incident)
 
 
-def _incidents(path: Path) -> dict[str, str]:
-    if not path.is_file():
+def _incidents(folder: Path) -> dict[str, str]:
+    path = file_named(folder, _INCIDENTS)
+    if path is None:
         return {}
     with open_input(path) as table:
-        rows = [re.findall(r"[\w-]+", line) for _, line in table.lines()]
-    return {row[0]: row[1] for row in rows if len(row) == 2}
+        rows = read_columns(table, ["doc-id"], ["event-id", "incident-id"])
+        return {row[0]: row[1] for row in rows}
 
 
 def _files(folder: Path) -> list[Path]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import Any
 
-from pydantic_core import to_jsonable_python
-
-from framekit.files import Format, Input, Output, describe
+from framekit.files import Format, Input, Output
 from framekit.model import Item
 
 from ._table import RowReader, role_table
@@ -21,17 +20,20 @@ def read(source: Input) -> Iterator[Item]:
     try:
         with source.rereadable():
             file = pyarrow.parquet.ParquetFile(source.stream)
-            to_item = RowReader(file.schema_arrow.names, source)
-            rows = (row for batch in file.iter_batches(1000) for row in batch.to_pylist())
-            for source.line, row in enumerate(rows, 1):
-                try:
-                    item = to_item(to_jsonable_python(row, bytes_mode="base64"))
-                except ValueError as error:
-                    source.reject(source.error(describe(error)))
-                else:
-                    yield item
-    except (pyarrow.ArrowException, OSError) as error:
-        raise source.error(f"not a whole Parquet file: {error}") from None
+            names = file.schema_arrow.names
+            if len(set(names)) < len(names):
+                raise source.error("two columns have the same name")
+            yield from RowReader(names, source).items(_rows(file, source))
+    except (pyarrow.ArrowException, OSError, UnicodeError, OverflowError) as error:
+        cause = " ".join(str(error).split())
+        raise source.error(f"not a whole Parquet file, or a damaged one: {cause}") from None
+
+
+def _rows(file: Any, source: Input) -> Iterator[dict[str, object]]:
+    # Batches are small, since a file may store a long text once for many rows.
+    rows = (row for batch in file.iter_batches(64) for row in batch.to_pylist())
+    for source.line, row in enumerate(rows, 1):
+        yield row
 
 
 def write(items: Iterable[Item], output: Output) -> None:

@@ -8,9 +8,8 @@ from lxml import etree
 
 from framekit.errors import FormatError
 from framekit.files import Format, Input, Output, count_losses
+from framekit.files.xml import Element, elements, legal, root_name
 from framekit.model import Document, EntailmentPair, Item, documents_of
-
-from ._xml import Element, elements, legal, root_name
 
 _ROOT = "entailment-corpus"
 _THREE_WAY = ("UNKNOWN", "CONTRADICTION", "NEUTRAL")

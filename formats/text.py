@@ -3,30 +3,22 @@
 from collections.abc import Iterable, Iterator
 
 from framekit.files import Format, Input, Output, count_losses
-from framekit.files.streams import MAX_RECORD
+from framekit.files.streams import ZERO_BYTES
 from framekit.model import Document, Item, documents_of
 
 
 def read(source: Input) -> Iterator[Document]:
     """Yield the file as one document, named after it."""
-    data = source.stream.read(MAX_RECORD + 1)
-    if len(data) > MAX_RECORD:
-        raise source.error(f"the text is longer than the limit of {MAX_RECORD >> 20} MiB")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise source.error("not UTF-8 text; save the file as UTF-8", line) from None
-    if "\0" in text:
-        raise source.error("not UTF-8 text: it has zero bytes, as UTF-16 and binary files do")
-    yield Document(id=source.label, text=text)
+    yield Document(id=source.label, text=source.text())
 
 
 def read_lines(source: Input) -> Iterator[Document]:
     """Yield a document for each line that is not blank, named by the file and the line."""
     prefix = f"{source.label}:" if source.label else ""
     for number, line in source.lines():
-        if line.strip():
+        if "\0" in line:
+            source.reject(source.error(ZERO_BYTES))
+        elif line.strip():
             yield Document(id=f"{prefix}{number}", text=line)
 
 

@@ -9,8 +9,8 @@ from .writer import write, write_source_validation
 
 
 def _recognise(head: str) -> bool:
-    side = re.search(r'"(report|source)_dict"\s*:\s*\{', head.lstrip().partition("\n")[0])
-    return side is not None and head.lstrip().startswith("{")
+    side = re.search(r'"(report|source)_dict"\s*:\s*\{', head)
+    return side is not None and head.lstrip().startswith(("{", "["))
 
 
 FORMAT = Format("FAMuS, with roles", recognise=_recognise, read=read, write=write)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from framekit.files import Format, Input, Output, ReadOptions
+from framekit.files.xml import root_name
 from framekit.lexicon.release import Release
 from framekit.model import Document, Item
-
-from .._xml import root_name
 
 
 def _recognise(head: str) -> bool:

@@ -3,17 +3,15 @@
 import logging
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from framekit.errors import FormatError, UnknownNameError
-from framekit.files import Input, ReadOptions, open_input
+from framekit.files import Input, ReadOptions
+from framekit.files.xml import Element, elements, local_name, root_name
 from framekit.lexicon.release import Release
 from framekit.model import Document
 from framekit.model.framenet import FrameNetDocument, HeaderEntry
 
-from .._xml import Element, elements, local_name, root_name
 from .attributes import OWN_CORPUS
 from .sentences import DocumentBuilder
 from .splits import FULL_TEXT, SPLITS, normalised, split_of
@@ -27,6 +25,8 @@ def read_file(source: Input) -> Iterator[Document]:
     root = root_name(source.head_text)
     if root == "fullTextAnnotation":
         yield from (doc for doc in _full_text(source) if split in (None, split_of(doc.id or "")))
+    elif not source.head:
+        raise source.error("the file is empty")
     elif root != "lexUnit":
         hint = "; frames are read with framekit.framenet(folder)" if root == "frame" else ""
         raise source.error(f"expected <fullTextAnnotation> or <lexUnit> as the root{hint}")
@@ -49,12 +49,10 @@ def read_release(path: Path, options: ReadOptions) -> Iterator[Document]:
     held_out = _held_out(release) if split == "train-exemplars" else None
     for member in members:
         try:
-            with _opened(release, member) as source:
+            with release.open(member) as source:
                 yield from _exemplars(source, held_out) if folder == "lu" else _full_text(source)
         except FormatError as error:
-            if options.on_error is None:
-                raise
-            options.on_error(error)
+            options.reject(error)
     if held_out:
         logger.info("%s: left out %d copies of dev and test sentences", path, held_out.total())
 
@@ -63,12 +61,6 @@ def _split(options: ReadOptions) -> str | None:
     if options.split is not None and options.split not in SPLITS:
         raise UnknownNameError.among("split", options.split, SPLITS)
     return options.split
-
-
-@contextmanager
-def _opened(release: Release, member: str) -> Iterator[Input]:
-    with release.open(member) as stream, open_input(stream) as source:
-        yield replace(source, name=release.name_of(member), path=Path(member))
 
 
 def _held_out(release: Release) -> Counter[str]:
@@ -80,13 +72,13 @@ def _held_out(release: Release) -> Counter[str]:
         )
     texts: list[str] = []
     for member in members:
-        with _opened(release, member) as source:
+        with release.open(member) as source:
             texts += map(_text, elements(source, "sentence"))
     return Counter(dict.fromkeys(map(normalised, texts), 0))
 
 
 def _stem(file: str) -> str:
-    return Path(file.removesuffix(".gz")).stem
+    return Path(Path(file).stem if file.lower().endswith(".gz") else file).stem
 
 
 def _text(sentence: Element) -> str:
@@ -99,7 +91,7 @@ def _full_text(source: Input) -> Iterator[Document]:
     waiting: dict[str | None, int] = {}
     done = 0
     builder = DocumentBuilder(source.name)
-    for element in elements(source, "header", "sentence"):
+    for element in elements(source, "header", "sentence", root="fullTextAnnotation"):
         if local_name(element) == "header":
             root = element.getroottree().getroot()
             header = tuple(map(_entry, element))
@@ -150,7 +142,7 @@ def _entry(element: Element) -> HeaderEntry:
 
 
 def _exemplars(source: Input, held_out: Counter[str] | None = None) -> Iterator[Document]:
-    for sentence in elements(source, "sentence"):
+    for sentence in elements(source, "sentence", root="lexUnit"):
         text = _text(sentence)
         if held_out and (key := normalised(text)) in held_out:
             held_out[key] += 1

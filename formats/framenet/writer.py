@@ -11,6 +11,7 @@ from lxml import etree
 
 from framekit.errors import FormatError
 from framekit.files import Output, count_losses
+from framekit.files.xml import Element, legal
 from framekit.lexicon import framenet
 from framekit.lexicon.numbering import FIRST_NEW_ID
 from framekit.lexicon.release import (
@@ -24,7 +25,6 @@ from framekit.lexicon.writing import write_release
 from framekit.model import Document, Item, Sentence, documents_of
 from framekit.model.framenet import AnnotationSet, FrameNetDocument, HeaderEntry
 
-from .._xml import Element, legal
 from .annotation import SetBuilder
 from .attributes import LABEL, LAYER, OWN_CORPUS, SENTENCE, SET, attributes_of
 from .catalogue import Catalogue, is_id

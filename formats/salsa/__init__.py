@@ -1,8 +1,8 @@
 """SALSA/TIGER XML (Erk and Padó 2004): frames and roles on the nodes of a syntax graph."""
 
 from framekit.files import Format
+from framekit.files.xml import root_name
 
-from .._xml import root_name
 from .reader import read
 from .writer import write
 

@@ -9,6 +9,7 @@ from lxml import etree
 
 from framekit.errors import FormatError
 from framekit.files import Input, describe
+from framekit.files.xml import Element, local_name
 from framekit.model import Argument, Document, FrameInstance, Sentence, Span, Token, Trigger
 from framekit.model.markup import Markup
 from framekit.model.salsa import (
@@ -24,7 +25,6 @@ from framekit.model.salsa import (
 )
 from framekit.model.syntax import Edge, Node, Syntax
 
-from .._xml import Element, local_name
 from . import shapes
 from .nodes import Cover, covers, merged
 from .shapes import Shape, null_of, to_markup

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 
 from framekit.files import Output
+from framekit.files.xml import Element, legal
 from framekit.model import Argument, Document, FrameInstance, Sentence, Span
 from framekit.model.salsa import (
     Flag,
@@ -17,7 +18,6 @@ from framekit.model.salsa import (
 )
 from framekit.model.syntax import Node, Syntax
 
-from .._xml import Element, legal
 from . import shapes
 from .graphs import NodeFinder
 from .shapes import NULL_FLAGS, from_markup, null_of

@@ -8,10 +8,9 @@ from itertools import pairwise
 
 from lxml import etree
 
+from framekit.files.xml import Element
 from framekit.model.markup import Markup
 from framekit.model.text import NullInstantiation
-
-from .._xml import Element
 
 MAX_DEPTH = 50
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from lxml import etree
 
 from framekit.files import Input
+from framekit.files.xml import Element, elements, local_name, root_name
 from framekit.model.markup import Markup
 
-from .._xml import Element, elements, local_name, root_name
 from .shapes import to_markup
 
 _IDS = etree.XPath(".//@id", smart_strings=False)

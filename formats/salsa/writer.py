@@ -10,10 +10,10 @@ from lxml import etree
 
 from framekit.errors import FormatError
 from framekit.files import Output, count_losses, describe
+from framekit.files.xml import Element
 from framekit.model import Document, EntailmentPair, Item, Sentence, SourcePair, documents_of
 from framekit.model.markup import Markup
 
-from .._xml import Element
 from .graphs import with_graphs
 from .sentences import sentence_elements
 from .shapes import from_markup

@@ -72,6 +72,8 @@ def _read_file(
 def _items(source: Input, found: Format, check_offsets: bool) -> Iterator[Item]:
     if found.read is None:
         raise source.error(f"cannot be read as one file: {found.summary}")
+    if source.options.split and not found.read_folder:
+        _log.warning("%s: has no splits, so all of it is read", source.name)
     for item in found.read(source):
         faults = (fault for side in documents_of(item) for fault in offset_faults(side))
         if check_offsets and (fault := next(faults, None)):
@@ -88,7 +90,8 @@ def _read_folder(
             yield from found.read_folder(folder, options)
             return
     if not folder.is_dir():
-        raise FormatError("not a zipped corpus of a known layout; unpack it first", str(folder))
+        cause = "not a zipped corpus of a known layout, or cut short; unpack it first"
+        raise FormatError(cause, str(folder))
     paths = list(_files_under(folder))
     skipped = []
     for path in paths:
@@ -98,17 +101,29 @@ def _read_folder(
                 if reader := _reader_in_folder(source, chosen):
                     yield from _items(source, reader, check_offsets)
                 else:
-                    skipped.append(str(path.relative_to(folder)))
+                    skipped.append(path)
         except FormatError as error:
-            if options.on_error is None:
-                raise
-            options.on_error(error)
+            options.reject(error)
     if len(skipped) == len(paths):
         kind = "the chosen" if chosen else "a known"
         raise FormatError(f"the folder has no file in {kind} format", str(folder))
-    if skipped:
-        names = ", ".join(skipped[:5]) + (", ..." if skipped[5:] else "")
-        _log.warning("%s: skipped %d file(s) of another format: %s", folder, len(skipped), names)
+    report_skipped(folder, skipped)
+
+
+def report_skipped(folder: Path, paths: Sequence[Path]) -> None:
+    """Warn of the files in a folder that were not read, if there are any."""
+    if paths:
+        names = [str(path.relative_to(folder)) for path in paths[:5]] + ["..."] * (len(paths) > 5)
+        message = "%s: skipped %d file(s) of another format: %s"
+        _log.warning(message, folder, len(paths), ", ".join(names))
+
+
+def file_named(folder: Path, name: str) -> Path | None:
+    """Find a file in a folder by its name, or failing that in any letter case."""
+    if (folder / name).is_file():
+        return folder / name
+    pattern = "".join(f"[{one.lower()}{one.upper()}]" for one in name)
+    return min(filter(Path.is_file, folder.glob(pattern)), default=None)
 
 
 def natural_order(name: str) -> list[str | int]:
@@ -124,7 +139,9 @@ def _files_under(folder: Path) -> Iterator[Path]:
             continue
         if path.is_file():
             yield path
-        elif path.is_dir() and not _is_loop(path) and not any(path.glob("framekit*.json")):
+        elif not path.is_dir():
+            _log.warning("%s: skipped, as it is a broken link or no ordinary file", path)
+        elif not _is_loop(path) and not any(path.glob("framekit*.json")):
             yield from _files_under(path)
 
 
@@ -156,6 +173,8 @@ def _recognise(source: Input) -> str | None:
 
 
 def _by_default(source: Input) -> str:
+    if suffix_of(source.name) == ".xml" and not source.head:
+        raise source.error("the file is empty")
     if suffix_of(source.name) == ".xml" or source.head_text.lstrip().startswith("<?xml"):
         raise source.error("not in a known XML format, or cut short; name the format with --from")
     if b"\0" in source.head:

@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 import shutil
 import sys
 import tempfile
@@ -10,11 +11,12 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from os import PathLike, fspath
+from functools import cached_property
+from os import PathLike, fsencode, fspath
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
 from ..errors import FormatError
@@ -26,8 +28,13 @@ MAX_RECORD = 64 * 2**20
 """The size of the longest line or plain text."""
 MAX_EXPANSION = 250
 """How many times its own size a gzip file may expand to, once past `_FREE_EXPANSION` bytes."""
+ZERO_BYTES = "not UTF-8 text: it has zero bytes, as UTF-16 and binary files do"
 _FREE_EXPANSION = 16 * 2**20
 _HEAD = 2**16
+_LONGEST_CAUSE = 400
+_NOT_UTF8 = "not UTF-8 text; save the file as UTF-8"
+# An array, or an object that is spread over several lines.
+_ONE_JSON_VALUE = re.compile(r"\s*+(?:\[|\{[ \t]*\n)")
 
 _M = TypeVar("_M", bound=BaseModel)
 _T = TypeVar("_T")
@@ -41,6 +48,12 @@ class ReadOptions:
     id_column: str | None = None
     split: str | None = None
     on_error: Callable[[FormatError], object] | None = None
+
+    def reject(self, error: FormatError) -> None:
+        """Raise a bad record's error, unless the caller asked to be told and to go on."""
+        if self.on_error is None:
+            raise error from None
+        self.on_error(error)
 
 
 @dataclass
@@ -60,22 +73,26 @@ class Input:
         """An id for the file: its name, or its path inside the folder that is being read."""
         if self.path is None:
             return None
-        return self.path.relative_to(self.root or self.path.parent).as_posix()
+        inside = self.path.relative_to(self.root or self.path.parent).as_posix()
+        return fsencode(inside).decode(errors="backslashreplace")
 
-    @property
+    @cached_property
     def head_text(self) -> str:
-        """The start as text. With zero bytes gone, UTF-16 markup reads like any other."""
-        return self.head.decode("utf-8-sig", "ignore").replace("\0", "")
+        """The start as text, with `\\n` ending lines. Without zero bytes, UTF-16 is legible too."""
+        text = self.head.decode("utf-8-sig", "ignore").replace("\0", "")
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
     def error(self, cause: str, line: int | None = None) -> FormatError:
         """Build an error at a line of this file, by default the current one."""
+        # A cause may quote the file, which can hold anything at any length.
+        if len(cause) > _LONGEST_CAUSE:
+            cause = f"{cause[: _LONGEST_CAUSE // 2]} ... {cause[-_LONGEST_CAUSE // 2 :]}"
+        cause = "".join(one if one.isprintable() else repr(one)[1:-1] for one in cause)
         return FormatError(cause, self.name, line or self.line)
 
     def reject(self, error: FormatError) -> None:
         """Raise a bad record's error, unless the caller asked to be told and to go on."""
-        if self.options.on_error is None:
-            raise error from None
-        self.options.on_error(error)
+        self.options.reject(error)
 
     @contextmanager
     def rereadable(self) -> Iterator[None]:
@@ -89,6 +106,19 @@ class Input:
             self.stream = copy
             yield
 
+    def text(self) -> str:
+        """Return the whole file as UTF-8 text, with its line ends as they are."""
+        data = self.stream.read(MAX_RECORD + 1)
+        if len(data) > MAX_RECORD:
+            raise self.error(f"the text is longer than the limit of {MAX_RECORD >> 20} MiB")
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            raise self.error(_NOT_UTF8, error.object.count(b"\n", 0, error.start) + 1) from None
+        if "\0" in text:
+            raise self.error(ZERO_BYTES, text.count("\n", 0, text.index("\0")) + 1)
+        return text
+
     def lines(self, keep_ends: bool = False) -> Iterator[tuple[int, str]]:
         """Yield the lines of UTF-8 text, numbered from 1."""
         text = io.TextIOWrapper(self.stream, "utf-8-sig", "surrogateescape", newline="")
@@ -99,37 +129,54 @@ class Input:
             try:
                 line.isascii() or line.encode()
             except UnicodeEncodeError:
-                self.reject(self.error("not UTF-8 text; save the file as UTF-8"))
+                self.reject(self.error(_NOT_UTF8))
             else:
-                yield number, line if keep_ends else line.rstrip("\r\n")
+                # Files that were joined end to end have a byte order mark inside.
+                yield number, line if keep_ends else line.rstrip("\r\n").removeprefix("\ufeff")
+
+    def json(self, kind: type[_T]) -> _T:
+        """Return the whole file as one JSON value of a type, such as `list[str]`."""
+        try:
+            return TypeAdapter(kind).validate_json(self.text())
+        except ValidationError as error:
+            raise self.error(describe(error)) from None
 
     def json_lines(self, model: type[_M]) -> Iterator[_M]:
-        """Yield each JSON line as an instance of a model."""
+        """Yield each JSON record as an instance of a model."""
         return self.json_records(model.model_validate)
 
     def json_records(self, build: Callable[[dict[str, Any]], _T]) -> Iterator[_T]:
-        """Yield what `build` makes of each line's object. A `ValueError` marks a bad record."""
-        for _, line in self.lines():
-            if not line or line.isspace():
-                continue
+        """Yield what `build` makes of each object, one a line or all in an array.
+
+        A `ValueError` marks a bad record.
+        """
+        whole = _ONE_JSON_VALUE.match(self.head_text) is not None
+        values = self._array() if whole else (line for _, line in self.lines() if line.strip())
+        for number, value in enumerate(values, 1):
             try:
-                record = build(_json_object(line))
+                fields = value if whole else _json_line(value)
+                if not isinstance(fields, dict):
+                    raise ValueError("expected a JSON object")
+                record = build(fields)
             except ValueError as error:
-                self.reject(self.error(describe(error)))
+                self.reject(self.error(f"record {number}: " * whole + describe(error)))
             else:
                 yield record
 
+    def _array(self) -> list[Any]:
+        try:
+            value = from_json(self.text())
+        except ValueError as error:
+            raise self.error(f"neither one JSON value nor one object a line: {error}") from None
+        return value if isinstance(value, list) else [value]
 
-def _json_object(line: str) -> dict[str, Any]:
+
+def _json_line(line: str) -> object:
     try:
-        # Files that were joined end to end have a byte order mark inside.
-        value = from_json(line.removeprefix("\ufeff"))
+        return from_json(line)
     except ValueError as error:
         cause = str(error).replace("line 1 ", "").replace("recursion limit", "nesting limit")
         raise ValueError(f"not valid JSON, with one object a line: {cause}") from None
-    if not isinstance(value, dict):
-        raise ValueError("expected a JSON object, one a line")
-    return value
 
 
 def describe(error: ValueError) -> str:
@@ -217,7 +264,10 @@ def _peek(stream: IO[bytes]) -> tuple[bytes, IO[bytes]]:
 
 @contextmanager
 def open_input(origin: Origin, options: ReadOptions | None = None) -> Iterator[Input]:
-    """Open a path or wrap a stream, undoing gzip. A stream that was given stays open."""
+    """Open a path or wrap a stream, undoing gzip. A stream that was given stays open.
+
+    A model that refuses its fields inside the block is a `FormatError` at the current line.
+    """
     with ExitStack() as stack:
         path = None
         stream: IO[bytes]
@@ -231,4 +281,8 @@ def open_input(origin: Origin, options: ReadOptions | None = None) -> Iterator[I
         head, stream = _peek(stream)
         if head.startswith(b"\x1f\x8b"):
             head, stream = _peek(_unpacked(stream, name))
-        yield Input(name, stream, path, options or ReadOptions(), head)
+        source = Input(name, stream, path, options or ReadOptions(), head)
+        try:
+            yield source
+        except ValidationError as error:
+            raise source.error(describe(error)) from None

@@ -1,24 +1,16 @@
 """Reads the frames, relations and semantic types of a release in FrameNet's XML."""
 
 import logging
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
-
-from lxml import etree
-from lxml.etree import _Element as Element
-from pydantic import ValidationError
 
 from ..errors import FormatError
-from ..files import describe
+from ..files.xml import Element, elements, parse
 from ..model import Frame, FrameRelation, SemanticType
 from .lexicon import Lexicon, framenet
 from .release import Release
 from .renames import Renames
 
 logger = logging.getLogger(__name__)
-
-_T = TypeVar("_T")
 
 RECORD = {
     "cDate": "created",
@@ -37,13 +29,13 @@ def read_lexicon(path: Path) -> Lexicon:
     if path.is_file() and not Release.is_at(path):
         return Lexicon.load(path)
     release = Release(path)
-    frames = [_read(release, member, _frame) for member in release.members("frame")]
+    frames = [_read_frame(release, member) for member in release.members("frame")]
     if not frames:
         raise FormatError("has no frame folder with XML files in it", str(path))
     names = {frame.name for frame in frames}
     relations = []
     if release.has("frRelation.xml"):
-        for relation in _read(release, "frRelation.xml", _relations):
+        for relation in _relations(release):
             if missing := {relation.parent, relation.child} - names:
                 logger.warning(
                     "%s: left out %s from %s to %s, as there is no frame %s",
@@ -52,7 +44,7 @@ def read_lexicon(path: Path) -> Lexicon:
                 )
             else:
                 relations.append(relation)
-    types = _read(release, "semTypes.xml", _types) if release.has("semTypes.xml") else []
+    types = _types(release) if release.has("semTypes.xml") else []
     name = path.resolve().name.removesuffix(".zip")
     return Lexicon(frames, relations, types, _known_forms(frames), name, _known_renames(frames))
 
@@ -85,18 +77,12 @@ def _is_framenets(frame: Frame) -> bool:
 def read_frame(release: Release, name: str) -> Frame | None:
     """Read one frame with its definitions, without the rest of the release."""
     member = f"frame/{name}.xml"
-    return _read(release, member, _frame) if release.has(member) else None
+    return _read_frame(release, member) if release.has(member) else None
 
 
-def _read(release: Release, member: str, build: Callable[[Element], _T]) -> _T:
-    name = release.name_of(member)
-    try:
-        parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)
-        return build(etree.fromstring(release.read(member).lstrip(), parser))
-    except etree.XMLSyntaxError as error:
-        raise FormatError(f"not well-formed XML: {error.msg}", name, error.lineno) from error
-    except ValidationError as error:
-        raise FormatError(describe(error), name) from error
+def _read_frame(release: Release, member: str) -> Frame:
+    with release.open(member) as source:
+        return _frame(parse(source, "frame"))
 
 
 def _entry(element: Element, counts: Element | None = None) -> dict[str, object]:
@@ -116,7 +102,7 @@ def _names(element: Element, tag: str) -> list[str | None]:
 
 
 def _frame(root: Element) -> Frame:
-    elements = [
+    roles = [
         _entry(role)
         | {
             "core_type": role.get("coreType", "Core"),
@@ -130,7 +116,7 @@ def _frame(root: Element) -> Frame:
     return Frame.model_validate(
         _entry(root)
         | {
-            "elements": elements,
+            "elements": roles,
             "core_sets": [_names(group, "memberFE") for group in root.iterchildren("{*}FEcoreSet")],
             "lexical_units": [unit for unit in units if unit["status"] != "Problem"],
             "withdrawn_units": [unit for unit in units if unit["status"] == "Problem"],
@@ -162,30 +148,32 @@ def _unit(unit: Element, frame: str | None) -> dict[str, object]:
     }
 
 
-def _relations(root: Element) -> list[FrameRelation]:
-    return [FrameRelation.model_validate(fields) for fields in _relation_fields(root)]
+def _relations(release: Release) -> list[FrameRelation]:
+    with release.open("frRelation.xml") as source:
+        return list(map(_relation, elements(source, "frameRelation", root="frameRelations")))
 
 
-def _relation_fields(root: Element) -> Iterator[dict[str, object]]:
-    for kind in root.iterchildren("{*}frameRelationType"):
-        for relation in kind.iterchildren("{*}frameRelation"):
-            roles = relation.findall("{*}FERelation")
-            ids = [role.get("ID") for role in roles]
-            yield {
-                "type": kind.get("name"),
-                "parent": relation.get("superFrameName"),
-                "child": relation.get("subFrameName"),
-                "id": relation.get("ID"),
-                "roles": [(role.get("superFEName"), role.get("subFEName")) for role in roles],
-                "role_ids": ids if all(ids) else (),
-            }
+def _relation(relation: Element) -> FrameRelation:
+    kind = relation.getparent()
+    roles = relation.findall("{*}FERelation")
+    ids = [role.get("ID") for role in roles]
+    return FrameRelation.model_validate(
+        {
+            "type": None if kind is None else kind.get("name"),
+            "parent": relation.get("superFrameName"),
+            "child": relation.get("subFrameName"),
+            "id": relation.get("ID"),
+            "roles": [(role.get("superFEName"), role.get("subFEName")) for role in roles],
+            "role_ids": ids if all(ids) else (),
+        }
+    )
 
 
-def _types(root: Element) -> list[SemanticType]:
-    return [
-        SemanticType.model_validate(
-            _entry(kind)
-            | {"parents": [up.get("superTypeName") for up in kind.iterchildren("{*}superType")]}
-        )
-        for kind in root.iterchildren("{*}semType")
-    ]
+def _types(release: Release) -> list[SemanticType]:
+    with release.open("semTypes.xml") as source:
+        return list(map(_type, elements(source, "semType", root="semTypes")))
+
+
+def _type(kind: Element) -> SemanticType:
+    parents = [above.get("superTypeName") for above in kind.iterchildren("{*}superType")]
+    return SemanticType.model_validate(_entry(kind) | {"parents": parents})

@@ -1,20 +1,25 @@
 """The files of a FrameNet release, in a folder or in NLTK's zip."""
 
 import io
-import re
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from ..errors import FormatError
+
+if TYPE_CHECKING:
+    from ..files import Input
 
 NAMESPACE = "http://framenet.icsi.berkeley.edu"
 _XSI = "http://www.w3.org/2001/XMLSchema-instance"
 NAMESPACES = {None: NAMESPACE, "xsi": _XSI}
 SCHEMA_LOCATION = f"{{{_XSI}}}schemaLocation"
 MOST_BYTES = 64 << 20
-"""The size of the largest file that is read whole: a zip's member, or a part of a lexicon."""
+"""The size of the largest file in a zip."""
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
 _PARTS = ("frame", "fulltext", "lu")
 
 
@@ -36,35 +41,53 @@ class Release:
 
     def has(self, member: str) -> bool:
         """Say whether a file or folder is there."""
-        return (self._root / member).exists()
+        return self._find(member).exists()
 
     def members(self, folder: str) -> list[str]:
         """List a folder's XML files, with numbers in numeric order."""
-        if not self.has(folder):
+        from ..files import natural_order
+
+        if not (self._root / folder).is_dir():
             return []
         names = [file.name for file in (self._root / folder).iterdir() if _is_xml(file.name)]
-        return [f"{folder}/{name}" for name in sorted(names, key=_natural)]
+        names.sort(key=lambda name: natural_order(name[: -len(".xml")]))
+        return [f"{folder}/{name}" for name in names]
 
-    def open(self, member: str) -> IO[bytes]:
+    @contextmanager
+    def open(self, member: str) -> Iterator["Input"]:
         """Open one file."""
-        file = self._root / member
-        return file.open("rb") if isinstance(file, Path) else io.BytesIO(self.read(member))
+        from ..files import open_input
 
-    def read(self, member: str) -> bytes:
-        """Return one file's content."""
-        try:
-            with (self._root / member).open("rb") as stream:
-                content: bytes = stream.read(MOST_BYTES + 1)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise FormatError(f"cannot be unzipped: {error}", self.name_of(member)) from error
-        if len(content) > MOST_BYTES:
-            cause = f"larger than the limit of {MOST_BYTES >> 20} MiB"
-            raise FormatError(cause, self.name_of(member))
-        return content
+        file = self._find(member)
+        with open_input(file if isinstance(file, Path) else _unzipped(file)) as source:
+            source.path = Path(member)
+            yield source
 
     def name_of(self, member: str) -> str:
         """Name one file for a message."""
-        return str(self._root / member)
+        return str(self._find(member))
+
+    def _find(self, member: str) -> Path | zipfile.Path:
+        """Find a file, which at the top may be in another letter case, or gzipped."""
+        exact = self._root / member
+        if "/" in member or exact.exists():
+            return exact
+        files = {file.name.lower().removesuffix(".gz"): file for file in self._root.iterdir()}
+        return files.get(member.lower(), exact)
+
+
+def _unzipped(file: zipfile.Path) -> IO[bytes]:
+    try:
+        with file.open("rb") as stream:
+            content = stream.read(MOST_BYTES + 1)
+    except _DAMAGE as error:
+        raise FormatError(f"cannot be unzipped: {error}", str(file)) from error
+    if len(content) > MOST_BYTES:
+        cause = f"larger than the limit of {MOST_BYTES >> 20} MiB in a zip; unpack it first"
+        raise FormatError(cause, str(file))
+    unzipped = io.BytesIO(content)
+    unzipped.name = str(file)
+    return unzipped
 
 
 def refuse_official(folder: Path) -> None:
@@ -80,7 +103,7 @@ def _root(path: Path) -> Path | zipfile.Path | None:
     elif path.is_file() and zipfile.is_zipfile(path):
         try:
             top = zipfile.Path(path)
-        except zipfile.BadZipFile as error:
+        except _DAMAGE as error:
             raise FormatError(f"cannot be unzipped: {error}", str(path)) from error
     else:
         return None
@@ -100,7 +123,3 @@ def _has_parts(folder: Path | zipfile.Path) -> bool:
 
 def _is_xml(name: str) -> bool:
     return name.lower().endswith((".xml", ".xml.gz")) and not name.startswith(".")
-
-
-def _natural(name: str) -> list[str]:
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name[:-4])]

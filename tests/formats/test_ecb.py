@@ -69,3 +69,37 @@ def test_the_test_split_has_the_published_counts(corpora):
     clusters = [instance.cluster for document in documents for instance in document.frames]
     assert (len(clusters), len(set(clusters))) == (1780, 805)
     assert len({document.topic for document in documents if document.frames}) == 20
+
+
+def test_columns_and_names_may_be_in_another_order_and_letter_case(corpus, tmp_path):
+    copy = shutil.copytree(corpus, tmp_path / "ecb")
+    table = copy / "ECBplus_coreference_sentences.csv"
+    rows = [line.split(",") for line in table.read_text().upper().splitlines()]
+    table.write_text("".join(",".join([*reversed(row), "note\n"]) for row in rows))
+    for path in list(copy.rglob("*.*")):
+        path.rename(path.with_suffix(path.suffix.upper()))
+    assert list(framekit.read(copy)) == list(framekit.read(corpus))
+
+
+def test_a_file_of_another_name_is_reported(corpus, tmp_path, caplog):
+    copy = shutil.copytree(corpus / "corpus" / "36", tmp_path / "36")
+    (copy / "36_1ecb.xml").rename(copy / "36_1ecb (1).xml")
+    assert len(list(framekit.read(copy))) == 1
+    assert "36_1ecb (1).xml" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "message"),
+    [
+        ("corpus/36/36_1ecb.xml", 'token t_id="2"', 'token t_id="1"', "repeats the t_id '1'"),
+        ("corpus/36/36_1ecb.xml", 'source m_id="', 'source m_id="99', "missing markable"),
+        ("predicted_topics_test.json", "[[", '["36_1ecb", [', "valid array"),
+        ("predicted_topics_test.json", "[[", "[" * 9999, "limit"),
+    ],
+    ids=["repeated-token", "missing-markable", "flat-topics", "nested-topics"],
+)
+def test_a_faulty_file_is_named(corpus, tmp_path, name, old, new, message):
+    file = shutil.copytree(corpus, tmp_path / "ecb") / name
+    file.write_text(file.read_text().replace(old, new))
+    with pytest.raises(FormatError, match=f"{file.name}.*{message}"):
+        list(framekit.read(tmp_path / "ecb"))

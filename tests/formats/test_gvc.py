@@ -1,3 +1,4 @@
+import io
 import json
 import shutil
 from collections import Counter
@@ -39,3 +40,11 @@ def test_the_dev_split_matches_the_corpus_own_list_of_mentions(corpora):
         (one["doc_id"], one["subtopic"], one["coref_chain"], " ".join(one["tokens_text"]))
         for one in listed
     )
+
+
+@pytest.mark.parametrize("name", ["gvc-converted.conll", "gvc-release.conll"])
+@pytest.mark.parametrize("ending", ["\r\n", "\r"])
+def test_a_comment_or_other_line_ends_do_not_hide_the_corpus(data, name, ending):
+    text = ("# copy\n" + (data / "coref" / name).read_text()).replace("\n", ending)
+    found = framekit.read(io.BytesIO(text.encode()))
+    assert list(found) == list(framekit.read(data / "coref" / name))

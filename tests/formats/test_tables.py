@@ -34,6 +34,8 @@ def rows(items):
         "Sales, 1994 to 2001\n\n" + CLEAN,
         "sep=,\n" + CLEAN.replace("id,text", " ID, Text "),
         CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("n2", "\ufeffid,text,year\nn2"),
+        "\n" * 60 + CLEAN,
         'id, text, year\nn1 , "Yes, BMW; no", 1994\nn2, Café, 2001\n',
     ],
 )
@@ -118,3 +120,28 @@ def test_parquet_is_recognised_and_read_from_a_stream():
     assert list(found) == [Document(id="1", text="=a", meta={"n": [2]})]
     with pytest.raises(FormatError, match="not a whole Parquet file"):
         list(read(io.BytesIO(stream.getvalue()[:-20])))
+
+
+def parquet(columns, names):
+    stream = io.BytesIO()
+    pyarrow.parquet.write_table(pyarrow.table(columns, names=names), stream)
+    return list(read(io.BytesIO(stream.getvalue())))
+
+
+def test_parquet_text_may_be_stored_as_bytes():
+    assert parquet([["Café".encode()]], ["text"]) == [Document(text="Café")]
+
+
+def test_no_parquet_column_hides_another():
+    with pytest.raises(FormatError, match="same name"):
+        parquet([["a"], ["b"]], ["text", "text"])
+
+
+@given(st.lists(st.sampled_from(["text", "id", *',;\t|" \n\r\0a']), max_size=30).map("".join))
+def test_any_table_is_read_or_refused_with_its_line(text):
+    errors = []
+    try:
+        table(text, on_error=errors.append)
+    except FormatError as error:
+        errors.append(error)
+    assert all(error.line for error in errors)

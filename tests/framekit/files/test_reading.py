@@ -1,5 +1,6 @@
 import gzip
 import io
+import json
 import shutil
 
 import pytest
@@ -71,7 +72,7 @@ def test_a_missing_file_or_unknown_format_is_an_error_at_the_call(tmp_path):
         (gzip.compress(b'{"text": "a"}\n' * 99)[:-9], "gzip data is damaged or cut short"),
         (gzip.compress(b" " * 2**20) * 5000, "expands past the limit"),
         (b"<?xml version='1.0'?><html/>", "not in a known XML format"),
-        (b'[{"text": "a"}]', "expected a JSON object, one a line"),
+        (b'[{"text": "a"}, 1]', "record 2: expected a JSON object"),
         (b"\x89PNG\0\0", "neither UTF-8 text nor"),
     ],
     ids=["cut-gzip", "endless-gzip", "other-xml", "json-array", "binary"],
@@ -93,3 +94,36 @@ def test_an_endless_line_is_refused():
 def test_a_small_file_may_be_packed_ever_so_tightly():
     [document] = read(io.BytesIO(gzip.compress(b"a" * 2**23)))
     assert len(document.text) == 2**23
+
+
+@pytest.mark.parametrize("name", ["famus.jsonl", "coref/news.jsonl"])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_array_reads_as_its_lines_do(data, name, indent):
+    records = list(map(json.loads, (data / name).read_bytes().splitlines()))
+    assert list(read(io.StringIO(json.dumps(records, indent=indent)))) == list(read(data / name))
+    assert next(read(io.StringIO(json.dumps(records[0], indent=indent)))) == next(read(data / name))
+
+
+def test_an_error_that_quotes_the_file_stays_one_short_line():
+    xml = f'<entailment-corpus><pair value="{"x" * 9999}"/></entailment-corpus>'
+    with pytest.raises(FormatError, match=r"^.{,450}none of YES.{,40}$"):
+        list(read(io.StringIO(xml)))
+    with pytest.raises(FormatError, match=r"one of: a\\x1b, b$"):
+        list(read(io.StringIO("a\x1b,b\n1,2\n"), "csv"))
+
+
+def test_a_broken_link_in_a_folder_is_named(tmp_path, caplog):
+    (tmp_path / "a.txt").write_text("Text")
+    (tmp_path / "b.txt").symlink_to(tmp_path / "gone")
+    assert len(list(read(tmp_path))) == 1
+    assert "b.txt: skipped" in caplog.text
+
+
+def test_a_split_is_not_ignored_in_silence(data, caplog):
+    list(read(data / "news.csv", split="test"))
+    assert "has no splits" in caplog.text
+
+
+def test_lines_of_utf16_are_refused():
+    with pytest.raises(FormatError, match=":1: not UTF-8"):
+        list(read(io.BytesIO("One\nTwo\n".encode("utf-16-le")), "lines"))

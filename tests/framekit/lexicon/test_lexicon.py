@@ -217,3 +217,12 @@ def test_the_bundled_structure_is_that_of_the_release(nltk_corpora):
         bundled = framenet().frame(frame.name)
         units = [unit.replace(count=0, exemplars=0) for unit in bundled.lexical_units]
         assert bundled.replace(lexical_units=units) == frame
+
+
+def test_a_lexicons_files_may_be_gzipped_or_end_in_capitals(data, tmp_path):
+    release = shutil.copytree(data / "framenet", tmp_path / "release")
+    (release / "frRelation.xml").rename(release / "frRelation.XML")
+    frame = (release / "frame" / "Kauf.xml").rename(release / "frame" / "Kauf.xml.gz")
+    frame.write_bytes(gzip.compress(frame.read_bytes()))
+    found, clean = framenet(release), framenet(data / "framenet")
+    assert (found.frames(), found.relations) == (clean.frames(), clean.relations)

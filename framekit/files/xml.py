@@ -1,11 +1,11 @@
 """Streaming XML safely: no external entities, no network, and limits on size and depth."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from lxml import etree
 
-from framekit.files import Input
+from .streams import Input
 
 Element = etree._Element
 
@@ -14,6 +14,8 @@ MAX_RECORD = 8 * 2**20
 
 _CHUNK = 2**16
 _MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<[?!][^<>]*|<(?:[\w.-]+:)?([\w.-]+)", re.DOTALL)
+# Editors leave blank lines there, which XML forbids. Moved below it, they keep the lines' numbers.
+_ABOVE_DECLARATION = re.compile(rb"(?:\xef\xbb\xbf)?(\s++)(<\?xml\s[^>]*>)")
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -34,16 +36,31 @@ def legal(text: str) -> tuple[str, int]:
     return _FORBIDDEN.subn(" ", text)
 
 
-def elements(
-    source: Input, *names: str, free: bool = True, root: str | None = None
-) -> Iterator[Element]:
+def elements(source: Input, *names: str, root: str | None = None) -> Iterator[Element]:
     """Yield each element of these names, in any namespace, once it is complete.
 
-    Its ancestors and their attributes are in reach. With `free`, it is emptied and dropped
-    afterwards, which keeps memory flat. A file whose root element is not `root` is refused.
+    Its ancestors and their attributes are in reach. It is emptied and dropped afterwards, which
+    keeps memory flat. A file whose root element is not `root` is refused.
     """
-    if root and (found := root_name(source.head_text)) not in (root, None):
-        raise source.error(f"expected <{root}> as the root element, not <{found}>")
+    previous = None
+    for element in _completed(source, names, root):
+        # The parser may still be using the latest element, so removal lags one behind.
+        if previous is not None and (parent := previous.getparent()) is not None:
+            parent.remove(previous)
+        source.line = element.sourceline
+        yield element
+        element.clear()
+        previous = element
+
+
+def parse(source: Input, root: str) -> Element:
+    """Read a file that is one record, and return its root."""
+    *_, whole = _completed(source, [root], root)
+    return whole
+
+
+def _completed(source: Input, names: Sequence[str], root: str | None) -> Iterator[Element]:
+    _check_root(source, root_name(source.head_text), root)
     parser = etree.XMLPullParser(
         events=("end",),
         tag=[f"{{*}}{name}" for name in names],
@@ -53,34 +70,27 @@ def elements(
         remove_pis=True,
     )
     unyielded = 0
-    previous = None
-    for size in _feed(parser, source):
+    for size in _feed(parser, source, root):
         unyielded += size
         if unyielded > MAX_RECORD:
             raise source.error(f"a record is larger than the limit of {MAX_RECORD >> 20} MiB")
         for _, element in parser.read_events():
             unyielded = 0
-            # The parser may still be using the latest element, so removal lags one behind.
-            if previous is not None and (parent := previous.getparent()) is not None:
-                parent.remove(previous)
-            source.line = element.sourceline
             yield element
-            if free:
-                element.clear()
-                previous = element
 
 
-def parse(source: Input) -> Element:
-    """Read a small file whole, and return its root."""
-    *_, root = elements(source, root_name(source.head_text) or "*", free=False)
-    return root
+def _check_root(source: Input, found: str | None, root: str | None) -> None:
+    if root and found and found != root:
+        raise source.error(f"expected <{root}> as the root element, not <{found}>")
 
 
-def _feed(parser: etree.XMLParser, source: Input) -> Iterator[int]:
+def _feed(parser: etree.XMLParser, source: Input, root: str | None) -> Iterator[int]:
+    chunk = source.stream.read(_CHUNK)
+    if not chunk:
+        raise source.error("the file is empty")
+    if blank := _ABOVE_DECLARATION.match(chunk):
+        chunk = blank[2] + blank[1] + chunk[blank.end() :]
     try:
-        # Editors leave blank lines above the declaration, which XML forbids.
-        chunk = source.stream.read(_CHUNK)
-        chunk = chunk.lstrip() if chunk.lstrip().startswith(b"<?xml") else chunk
         while chunk:
             parser.feed(chunk)
             # An undefined entity is logged and not raised, and ends the parse in silence.
@@ -88,7 +98,7 @@ def _feed(parser: etree.XMLParser, source: Input) -> Iterator[int]:
                 raise source.error(_cause(entry.message), entry.line)
             yield len(chunk)
             chunk = source.stream.read(_CHUNK)
-        parser.close()
+        _check_root(source, local_name(parser.close()), root)
     except etree.XMLSyntaxError as error:
         raise source.error(_cause(error.msg), error.lineno) from None
     yield 0
@@ -96,4 +106,4 @@ def _feed(parser: etree.XMLParser, source: Input) -> Iterator[int]:
 
 def _cause(message: str) -> str:
     message = re.sub(r",? (use|try|see) (XML_PARSE_HUGE|xmlCtxt).*|, line \d+, col.*", "", message)
-    return f"not well-formed XML: {' '.join(message.split())[:200]}"
+    return f"not well-formed XML: {' '.join(message.split())}"

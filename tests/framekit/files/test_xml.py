@@ -47,3 +47,16 @@ def test_a_huge_record_is_refused():
 def test_another_root_is_named(data):
     with pytest.raises(FormatError, match="expected <corpus>"):
         list(read(data / "fate" / "pairs.xml", "salsa"))
+
+
+def test_blank_lines_above_the_declaration_count_as_lines():
+    xml = '\ufeff\n\n<?xml version="1.0"?>\n<entailment-corpus><pair/></entailment-corpus>'
+    with pytest.raises(FormatError, match=":4: a pair needs"):
+        list(read(io.StringIO(xml)))
+
+
+@pytest.mark.parametrize("format", ["rte", "salsa", "ecb", "framenet"])
+@pytest.mark.parametrize("xml", ["", f"<!--{' ' * 70_000}--><other/>"], ids=["empty", "late-root"])
+def test_a_file_of_another_kind_is_never_an_empty_corpus(format, xml):
+    with pytest.raises(FormatError, match=r"is empty|expected <"):
+        list(read(io.StringIO(xml), format))
