@@ -21,6 +21,7 @@ from framekit.model import (
     Span,
     documents_of,
 )
+from framekit.segmentation import sentences_of
 
 from .rte import LABELS
 
@@ -184,8 +185,6 @@ def _sides(item: Item) -> list[Row]:
 
 
 def _document_rows(document: Document, output: Output) -> Iterator[Row]:
-    from framekit.segmentation import sentences_of
-
     if not document.frames:
         yield {"text": document.text, "text_start": 0}
         return
@@ -205,8 +204,7 @@ def _document_rows(document: Document, output: Output) -> Iterator[Row]:
                 "text": document.text_of([sentences[place]]),
                 "text_start": sentences[place].start,
             }
-        marked = [instance.trigger.spans, *(role.spans for role in instance.arguments)]
-        output.lost("offsets of gaps", sum(len(pieces[1:]) for pieces in marked))
+        output.lost("offsets of gaps", sum(len(part.spans[1:]) for part in instance.parts))
     output.lost("sentences with no trigger", len(sentences) - len(shown))
 
 

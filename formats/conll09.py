@@ -5,10 +5,9 @@ PHEAD, DEPREL, PDEPREL, the lexical unit, the frame, and the role as B-, I-, S- 
 """
 
 import re
-from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, chain, groupby
 
 from framekit.files import Format, Input, Output, count_losses
 from framekit.model import (
@@ -23,14 +22,16 @@ from framekit.model import (
     documents_of,
 )
 
+from ._placing import UNKNOWN_CLASS, by_sentence, unit_name
+from ._tokens import at_spaces, cut_tokens, edges_of, marked_spans
+
 _COLUMNS = 15
 _EMPTY = "_"
 _FORM, _LEMMA, _PLEMMA, _POS, _PPOS, _NUMBER = range(1, 7)
 _UNIT, _FRAME, _ROLE = range(12, 15)
-_FIRST_LINE = re.compile(r"\s*1(\t[^\t\n]*){13}\t(O|[BS]-[^\t\n]+)\s*(\n|\Z)")
+_FIRST_LINE = re.compile(r"(?:\s*+#.*)*+\s*+1(\t[^\t\n]*){13}\t(O|[BS]-[^\t\n]+)\s*(\n|\Z)")
 _ROLE_TAG = re.compile(r"O|[BIS]-.+")
 _META = "conll09_columns"
-_UNKNOWN_CLASS = ".UNK"
 _KEPT = {
     *("frames", "roles", "lexical units", "sentence boundaries", "token boundaries", "lemmas"),
     *("part-of-speech tags", "role layers"),
@@ -43,7 +44,7 @@ def _read(source: Input) -> Iterator[Document]:
     """Yield a document for each sentence, with the frames of all its blocks."""
     sentences = groupby(_blocks(source), lambda rows: [(r[_NUMBER], r[_FORM]) for r in rows])
     for number, (_, group) in enumerate(sentences, 1):
-        yield _document(f"s{number}", list(group))
+        yield _document(f"s{number}", group)
 
 
 def _blocks(source: Input) -> Iterator[_Block]:
@@ -51,7 +52,7 @@ def _blocks(source: Input) -> Iterator[_Block]:
     for _, line in source.lines():
         if not line.strip() or line.startswith("#"):
             continue
-        row = line.strip().split("\t")
+        row = [cell.strip() for cell in line.strip().split("\t")]
         if len(row) != _COLUMNS:
             raise source.error(f"expected {_COLUMNS} columns between tabs, not {len(row)}")
         if row[0] == "1" and rows:
@@ -68,8 +69,8 @@ def _blocks(source: Input) -> Iterator[_Block]:
         yield rows
 
 
-def _document(id: str, blocks: list[_Block]) -> Document:
-    rows = blocks[0]
+def _document(id: str, blocks: Iterator[_Block]) -> Document:
+    rows = next(blocks)
     text = " ".join(row[_FORM] for row in rows)
     starts = accumulate((len(row[_FORM]) + 1 for row in rows), initial=0)
     tokens = tuple(
@@ -82,7 +83,7 @@ def _document(id: str, blocks: list[_Block]) -> Document:
         for start, row in zip(starts, rows, strict=False)
     )
     sentence = Sentence(start=0, end=len(text), id=_value(rows[0][_NUMBER]), tokens=tokens)
-    frames = filter(None, (_instance(block, tokens) for block in blocks))
+    frames = filter(None, (_instance(block, tokens) for block in chain([rows], blocks)))
     # Second tags and dependencies have no place on a token.
     columns = [row[_LEMMA:_NUMBER] + row[_NUMBER + 1 : _UNIT] for row in rows]
     meta = {} if columns == list(map(_columns, tokens)) else {_META: columns}
@@ -110,7 +111,7 @@ def _instance(rows: _Block, tokens: tuple[Token, ...]) -> FrameInstance | None:
     unit = _value(*(row[_UNIT] for row in rows))
     return FrameInstance(
         frame=_value(*(row[_FRAME] for row in rows)),
-        lexical_unit=None if unit is None or unit.endswith(_UNKNOWN_CLASS) else unit,
+        lexical_unit=None if unit is None or unit.endswith(UNKNOWN_CLASS) else unit,
         trigger=Trigger(spans=tuple(target)),
         arguments=tuple(Argument(role=role, spans=(span,)) for role, span in roles),
     )
@@ -121,50 +122,40 @@ def _value(*cells: str) -> str | None:
 
 
 def _write(items: Iterable[Item], output: Output) -> None:
-    from .framenet.placing import by_sentence
-
     number = -1
     for item in items:
         count_losses(item, output, _KEPT)
         for document in documents_of(item):
             output.lost("document ids", document.id is not None)
             for sentence, instances in by_sentence(document, output):
-                tokens = _tokens(document, sentence, instances)
-                labels = [block for one in instances if (block := _labels(one, tokens, output))]
-                # open-sesame trains only on blocks with a target, and predicts on those with none.
-                if not document.frames and tokens:
-                    labels = [[f"{_EMPTY}\t{_EMPTY}\tO"] * len(tokens)]
-                output.lost("sentences without a frame", not labels)
                 number = _next_number(sentence, number)
-                words = _words(document, tokens, number, output)
-                for block in labels:
-                    lines = map("{}\t{}\n".format, words, block)
-                    output.stream.write("".join([*lines, "\n"]).encode())
+                _write_sentence(document, sentence, instances, number, output)
+
+
+def _write_sentence(
+    document: Document, sentence: Sentence, frames: list[FrameInstance], number: int, output: Output
+) -> None:
+    tokens = _tokens(document, sentence, frames)
+    words = _words(document, tokens, number, output)
+    blocks: Iterable[list[str]] = filter(None, (_labels(one, tokens, output) for one in frames))
+    # open-sesame trains only on blocks with a target, and predicts on those with none.
+    if not document.frames and tokens:
+        blocks = [[f"{_EMPTY}\t{_EMPTY}\tO"] * len(tokens)]
+    written = False
+    for block in blocks:
+        output.stream.write("".join([*map("{}\t{}\n".format, words, block), "\n"]).encode())
+        written = True
+    output.lost("sentences without a frame", not written)
 
 
 def _tokens(document: Document, sentence: Sentence, instances: list[FrameInstance]) -> list[Token]:
     """Return a sentence's words, cut wherever a trigger or a role starts or ends inside one."""
-    from framekit.segmentation import words
-
-    from .framenet.placing import spans_in
-
-    given = sentence.tokens or [
-        Token(start=start, end=end) for start, end in words(document.text, *_edges(sentence))
-    ]
-    cuts = sorted({edge for one in instances for span in spans_in(one) for edge in _edges(span)})
     tokens = []
-    for token in given:
-        inside = cuts[bisect_right(cuts, token.start) : bisect_left(cuts, token.end)]
-        for left, right in pairwise([token.start, *inside, token.end]):
-            for word in re.finditer(r"\S+", document.text[left:right]):
-                start, end = left + word.start(), left + word.end()
-                whole = (start, end) == _edges(token)
-                tokens.append(token if whole else Token(start=start, end=end, pos=token.pos))
+    for token in cut_tokens(document.text, sentence, edges_of(marked_spans(*instances))):
+        for left, right in at_spaces(document.text_of([token])):
+            word = Token(start=token.start + left, end=token.start + right, pos=token.pos)
+            tokens.append(token if word.contains(token) else word)
     return tokens
-
-
-def _edges(span: Span) -> tuple[int, int]:
-    return span.start, span.end
 
 
 def _next_number(sentence: Sentence, last: int) -> int:
@@ -193,7 +184,6 @@ def _words(document: Document, tokens: list[Token], number: int, output: Output)
 
 def _labels(instance: FrameInstance, tokens: list[Token], output: Output) -> list[str] | None:
     """Return the last three columns of an instance's block."""
-    from .framenet.placing import unit_name
 
     def under(span: Span) -> list[int]:
         return [place for place, token in enumerate(tokens) if span.contains(token)]
@@ -217,7 +207,7 @@ def _labels(instance: FrameInstance, tokens: list[Token], output: Output) -> lis
                     kind = "S" if len(run) == 1 else "B" if place == run[0] else "I"
                     tags[place] = f"{kind}-{_cell(argument.role)}"
     unit = _cell(unit_name(instance))
-    evoking = f"{unit if '.' in unit else unit + _UNKNOWN_CLASS}\t{_cell(instance.frame)}"
+    evoking = f"{unit if '.' in unit else unit + UNKNOWN_CLASS}\t{_cell(instance.frame)}"
     other = f"{_EMPTY}\t{_EMPTY}"
     return [f"{evoking if place in target else other}\t{tag}" for place, tag in enumerate(tags)]
 

@@ -9,13 +9,14 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from framekit.files import Format, Input, Output, count_losses
 from framekit.model import Document, Item, Token, documents_of
-from framekit.segmentation import sentences_of, words
+from framekit.segmentation import sentences_of
 
 from ._mentions import Draft, blocks, bracketed
+from ._tokens import cut_tokens, edges_of
 from .gvc import is_gvc
 
 _log = logging.getLogger(__name__)
@@ -87,22 +88,9 @@ def _lines(
 
 def _sentences(document: Document) -> list[list[Token]]:
     """Return the words of each sentence, cut wherever a mention starts or ends inside one."""
-    spans = [span for instance in document.frames for span in instance.trigger.spans]
-    edges = sorted({edge for span in spans for edge in (span.start, span.end)})
-    sentences = []
-    for sentence in sentences_of(document):
-        whole = [(token.start, token.end, token.pos) for token in sentence.tokens] or [
-            (start, end, None) for start, end in words(document.text, sentence.start, sentence.end)
-        ]
-        tokens = []
-        for start, end, pos in whole:
-            inside = edges[bisect_right(edges, start) : bisect_left(edges, end)]
-            for left, right in pairwise([start, *inside, end]):
-                if document.text[left:right].strip():
-                    tokens.append(Token(start=left, end=right, pos=pos))
-        if tokens:
-            sentences.append(tokens)
-    return sentences
+    edges = edges_of(span for instance in document.frames for span in instance.trigger.spans)
+    sentences = (list(cut_tokens(document.text, one, edges)) for one in sentences_of(document))
+    return list(filter(None, sentences))
 
 
 def _cells(

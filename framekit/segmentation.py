@@ -17,6 +17,7 @@ _WORD = regex.compile(
     | [a-z]+?(?=n['’]t\b) | n['’]t\b                         # do n't
     | ['’](?:s|re|ve|ll|d|m)\b
     | {_LETTER}+(?:(?<=\d)[.,:/]\d+)*                       # 1,000.5
+    | \p{{Regional_Indicator}}{{2}}\p{{M}}*                     # a flag; \X rescans a row of them
     | (?![\s\p{{Cf}}\p{{Cc}}])\X
     """,
     regex.VERBOSE | regex.IGNORECASE | regex.VERSION1,

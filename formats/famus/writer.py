@@ -155,5 +155,5 @@ class _Side:
 def _tokens(document: Document) -> tuple[str, ...]:
     text = document.text
     given = [(token.start, token.end) for one in document.sentences for token in one.tokens]
-    offsets = covering(text, 0, len(text), given, edges_of(marked_spans(document)))
+    offsets = covering(text, 0, len(text), given, edges_of(marked_spans(*document.frames)))
     return tuple(text[start:end] for start, end in offsets if start < end)

@@ -10,9 +10,9 @@ from framekit.files import Output
 from framekit.model import FrameInstance, Sentence, Span
 from framekit.model.framenet import AnnotationSet, AnyLabel, Label, Layer
 
+from .._placing import unit_name
 from .attributes import NULLS, TOKEN_LAYERS, UNLABELLED
 from .catalogue import Catalogue, is_id
-from .placing import unit_name
 
 # A label's meaning: a name with its first and last offset, or with a kind of null instantiation.
 _Key = tuple[str, int, int] | tuple[str, str]

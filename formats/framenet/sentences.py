@@ -11,8 +11,10 @@ from typing import Any
 
 from lxml.etree import XPath, _Element
 
+from framekit.errors import FormatError
 from framekit.model import Document, FrameInstance, Sentence
 from framekit.model.framenet import Layer
+from framekit.model.text import limit_marked
 
 from .attributes import LABEL, LAYER, NULLS, SENTENCE, SET, TOKEN_LAYERS, UNLABELLED, fields_of
 
@@ -34,6 +36,7 @@ class DocumentBuilder:
         self._frames: list[FrameInstance] = []
         self._start = 0
         self._text = ""
+        self._marked_size = 0
 
     def document(self, **fields: object) -> Document:
         """Return the document so far."""
@@ -54,7 +57,10 @@ class DocumentBuilder:
             filled = [layer for layer in layers if isinstance(layer, dict)]
             read += 1 + len(layers) + sum([len(layer["labels"]) for layer in filled])
             if "frame" in fields or (self._unit and _is_lexical(fields)):
-                instance = self._instance(self._unit | fields, filled, element)
+                try:
+                    instance = self._instance(self._unit | fields, filled, element)
+                except ValueError as error:
+                    raise FormatError(str(error), self._file, element.sourceline) from None
                 self._frames.append(FrameInstance.model_validate(instance))
                 continue
             sets.append(fields)
@@ -108,6 +114,8 @@ class DocumentBuilder:
 
     def _marked(self, spans: list[tuple[int, int]]) -> _Fields:
         shift = self._start
+        self._marked_size += sum([end - start for start, end in spans])
+        limit_marked(self._marked_size, shift + len(self._text))
         return {
             "spans": [{"start": start + shift, "end": end + shift} for start, end in spans],
             "text": " ".join([self._text[start:end] for start, end in spans]),

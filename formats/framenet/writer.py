@@ -25,10 +25,10 @@ from framekit.lexicon.writing import write_release
 from framekit.model import Document, Item, Sentence, documents_of
 from framekit.model.framenet import AnnotationSet, FrameNetDocument, HeaderEntry
 
+from .._placing import by_sentence
 from .annotation import SetBuilder
 from .attributes import LABEL, LAYER, OWN_CORPUS, SENTENCE, SET, attributes_of
 from .catalogue import Catalogue, is_id
-from .placing import by_sentence
 
 _KEPT = {
     *("frames", "roles", "lexical units", "marks of unlabelled roles", "role layers"),

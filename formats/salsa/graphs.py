@@ -1,12 +1,13 @@
 """Giving any document a graph for each sentence, and finding the nodes under a span."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 
 from framekit.model import Document, Sentence, Span, Token
 from framekit.model.markup import Markup
 from framekit.model.salsa import Reference, SalsaSentence, SplitWord, WordPart
 from framekit.model.syntax import Edge, Node, Syntax
+from framekit.segmentation import split_sentences
 
 from .._tokens import Offsets, at_spaces, covering, cut, edges_of, marked_spans
 from .nodes import Cover, covers, merged
@@ -19,7 +20,7 @@ def with_graphs(document: Document, name: str, tokenised: bool) -> list[Sentence
     `tokenised` says that the text has a space between each two tokens.
     """
     text = document.text
-    edges = edges_of(marked_spans(document))
+    edges = edges_of(marked_spans(*document.frames))
     sentences = list(_all_sentences(document))
     done = []
     for number, sentence in enumerate(sentences, 1):
@@ -39,8 +40,6 @@ def with_graphs(document: Document, name: str, tokenised: bool) -> list[Sentence
 
 def _all_sentences(document: Document) -> Iterator[Sentence]:
     """Yield the document's sentences, and more for any text that lies outside them."""
-    from framekit.segmentation import split_sentences
-
     start = 0
     for sentence in [*document.sentences, None]:
         stop = sentence.start if sentence else len(document.text)
@@ -111,10 +110,14 @@ class NodeFinder:
         chosen = self._inside(wanted)
         exact = self._union(list(chosen.values())) == wanted
         if not exact:
-            touched = [w for w in self._words if any(w[0] < b and a < w[1] for a, b in wanted)]
+            touched = [word for start, end in wanted for word in self._touched(start, end)]
             chosen = self._inside(merged(self._text, touched))
         split = Markup(tag="fenode", attributes={"is_split": "yes"})
         return [Reference(id=n, rest=split if n in self._parts else None) for n in chosen], exact
+
+    def _touched(self, start: int, end: int) -> list[Offsets]:
+        first = bisect_right(self._words, start, key=lambda word: word[1])
+        return self._words[first : bisect_left(self._words, (end,))]
 
     def _union(self, found: Sequence[Cover | None]) -> Cover:
         return merged(self._text, (piece for cover in found for piece in cover or ()))

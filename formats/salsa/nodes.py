@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from itertools import accumulate
 
 from framekit.model import Sentence
 from framekit.model.salsa import SplitWord
@@ -9,6 +10,9 @@ from framekit.model.salsa import SplitWord
 from .._tokens import Offsets
 
 Cover = tuple[Offsets, ...]
+
+MAX_STRETCHES = 200
+"""How many separate stretches of text a node may cover. Each node above it keeps a copy."""
 
 
 def merged(text: str, offsets: Iterable[Offsets]) -> Cover:
@@ -61,6 +65,9 @@ def covers(text: str, sentence: Sentence) -> dict[str, Cover]:
     for name in order:
         if name in children:
             add(name, merged(text, (piece for child in children[name] for piece in found[child])))
+            if len(found[name]) > MAX_STRETCHES:
+                cause = f"covers more than the limit of {MAX_STRETCHES} separate stretches of text"
+                raise ValueError(f"the node {name!r} {cause}")
         elif name not in found:
             raise ValueError(f"an edge names the missing node {name!r}")
     return found
@@ -75,9 +82,11 @@ def _parts(text: str, start: int, end: int, split: SplitWord) -> Iterator[tuple[
         place = word.find(part.word.lower(), cursor)
         cursor = cursor if place < 0 else place + len(part.word.lower())
         places.append(None if place < 0 else (place, cursor))
-    for index, (part, offsets) in enumerate(zip(split.parts, places, strict=True)):
-        if offsets is None:
-            left = next((other[1] for other in reversed(places[:index]) if other), 0)
-            right = next((other[0] for other in places[index:] if other), len(word))
-            offsets = (left, right) if left < right else (0, len(word))
-        yield part.id, (start + offsets[0], start + offsets[1])
+    lefts = accumulate(places, lambda last, one: one[1] if one else last, initial=0)
+    backwards = accumulate(
+        places[::-1], lambda last, one: one[0] if one else last, initial=len(word)
+    )
+    rights = reversed([*backwards])
+    for part, offsets, left, right in zip(split.parts, places, lefts, rights, strict=False):
+        first, last = offsets or ((left, right) if left < right else (0, len(word)))
+        yield part.id, (start + first, start + last)

@@ -24,6 +24,7 @@ from framekit.model.salsa import (
     WordPart,
 )
 from framekit.model.syntax import Edge, Node, Syntax
+from framekit.model.text import limit_marked
 
 from . import shapes
 from .nodes import Cover, covers, merged
@@ -215,7 +216,8 @@ def _document(run: list[_Pending], head: SalsaDocument | None, source: Input) ->
         own.append(covers(text, pending.sentence))
         shared |= {name: None if name in shared else cover for name, cover in own[-1].items()}
     frames = []
-    for pending, nodes in zip(run, own, strict=True):
+    resolver = _Resolver(text, {}, shared)
+    for pending, resolver.own in zip(run, own, strict=True):
         source.line = pending.line
         syntax = pending.sentence.syntax or Syntax()
         for node in syntax.terminals + syntax.constituents:
@@ -228,7 +230,7 @@ def _document(run: list[_Pending], head: SalsaDocument | None, source: Input) ->
                 raise _Fault(f"the frame id {name!r} is used twice", frame)
             names.add(name)
             home = pending.sentence.id if len(run) > 1 else None
-            frames.append(_Resolver(text, nodes, shared).instance(frame, home))
+            frames.append(resolver.instance(frame, home))
     sentences = tuple(pending.sentence for pending in run)
     return Document(
         id=sentences[0].id, text=text, frames=tuple(frames), sentences=sentences, salsa=head
@@ -242,6 +244,7 @@ class _Resolver:
     text: str
     own: dict[str, Cover]
     shared: dict[str, Cover | None]
+    marked: int = 0
 
     def instance(self, element: Element, home: str | None) -> FrameInstance:
         targets = element.findall("target")
@@ -280,6 +283,8 @@ class _Resolver:
                 raise _Fault(f"the node id {name!r} is used in several other sentences", node)
             pieces += cover
         joined = merged(self.text, pieces)
+        self.marked += sum(end - start for start, end in joined)
+        limit_marked(self.marked, len(self.text))
         spans = tuple(Span(start=start, end=end) for start, end in joined)
         return spans, " ".join(self.text[start:end] for start, end in joined)
 

@@ -18,6 +18,7 @@ from framekit.model.salsa import (
 )
 from framekit.model.syntax import Node, Syntax
 
+from .._tokens import marked_spans
 from . import shapes
 from .graphs import NodeFinder
 from .shapes import NULL_FLAGS, from_markup, null_of
@@ -32,7 +33,7 @@ def sentence_elements(
     numbers = {sentence.id: number for number, sentence in enumerate(sentences)}
     listed: list[list[FrameInstance]] = [[] for _ in sentences]
     for instance in document.frames:
-        spans = [*instance.trigger.spans, *(s for role in instance.arguments for s in role.spans)]
+        spans = marked_spans(instance)
         home = max(0, bisect_right(starts, spans[0].start) - 1) if spans else 0
         recorded = instance.salsa and instance.salsa.sentence
         listed[numbers.get(recorded, home) if recorded else home].append(instance)

@@ -32,19 +32,18 @@ def sentence_elements(source: Input) -> Iterator[Element]:
 def survey(source: Input) -> Survey:
     """Check that the file is well-formed, and find the links between its sentences."""
     root = None
-    wanted: dict[str, list[int]] = {}
+    wanted: dict[str, tuple[int, int]] = {}
     for number, sentence in enumerate(sentence_elements(source)):
         root = sentence.getroottree().getroot()
         links = {link.get("idref", "") for link in sentence.iter("{*}fenode", "{*}secedge")}
         for name in links.difference(_IDS(sentence)):
-            wanted.setdefault(name, []).append(number)
+            wanted[name] = wanted.get(name, (number,))[0], number
     reach: dict[int, int] = {}
     # Looking again is cheaper than remembering every id of a corpus that seldom has such links.
     for number, sentence in enumerate(sentence_elements(source) if wanted else ()):
-        for name in _IDS(sentence):
-            for other in wanted.get(name, ()):
-                first, last = sorted((number, other))
-                reach[first] = max(last, reach.get(first, last))
+        for name in wanted.keys() & _IDS(sentence):
+            first, _, last = sorted((number, *wanted[name]))
+            reach[first] = max(last, reach.get(first, last))
     try:
         return Survey(None if root is None else _without_sentences(root), reach)
     except ValueError as error:

@@ -112,6 +112,10 @@ class Document(Model):
     @model_validator(mode="after")
     def _fill_texts(self) -> Self:
         if any(_lacks_text(instance) for instance in self.frames):
+            parts = (part for one in self.frames for part in one.parts if not part.text)
+            size = len(self.text)
+            lengths = (len(range(size)[s.start : s.end]) for part in parts for s in part.spans)
+            limit_marked(sum(lengths), size)
             self.__dict__["frames"] = tuple(
                 instance.replace(
                     trigger=self._filled(instance.trigger),
@@ -123,6 +127,12 @@ class Document(Model):
 
     def _filled(self, part: _Marked) -> _Marked:
         return part if part.text else part.replace(text=self.text_of(part.spans))
+
+
+def limit_marked(marked: int, size: int) -> None:
+    """Refuse spans that cover a text so many times over that copies of it would fill the memory."""
+    if marked > max(2**26, 100 * size):
+        raise ValueError("the triggers and roles cover the text more than the limit of 100 times")
 
 
 def _lacks_text(instance: FrameInstance) -> bool:

@@ -72,3 +72,9 @@ def test_spans_inside_words_keep_their_text(tmp_path_factory, text, data):
     [[again]] = [one.frames for one in read(path)]
     assert again.trigger.text.replace(" ", "") == "".join(text[:cut].split())
     assert again.arguments[0].text.replace(" ", "") == "".join(text[cut:].split())
+
+
+def test_a_comment_and_spaces_around_cells_change_nothing(data, tmp_path):
+    text = "# train\n" + (data / "buy.conll09").read_text().replace("BMW\t", "BMW \t")
+    (tmp_path / "train.conll").write_text(text, newline="\r\n")
+    assert list(read(tmp_path / "train.conll")) == list(read(data / "buy.conll09"))

@@ -70,3 +70,7 @@ def test_tokens_point_into_the_document():
     document = Document(text="It rained.  We didn't go.")
     tokens = tokens_of(document, sentences_of(document)[1])
     assert [document.text_of([token]) for token in tokens] == ["We", "did", "n't", "go", "."]
+
+
+def test_each_flag_in_a_row_is_a_word():
+    assert pieces("🇩🇪🇫🇷" * 5000) == ["🇩🇪", "🇫🇷"] * 5000

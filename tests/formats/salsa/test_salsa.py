@@ -193,3 +193,11 @@ def test_any_span_comes_back_with_its_characters(document):
     found = rewritten([document])
     assert marks(found) == marks([document])
     assert "".join(one.text for one in found).replace(" ", "") == document.text.replace(" ", "")
+
+
+def test_a_node_with_endless_gaps_is_refused():
+    words = "".join(f'<t id="t{n}" word="a"/>' for n in range(1000))
+    edges = "".join(f'<edge idref="t{n}"/>' for n in range(0, 1000, 2))
+    graph = f'<terminals>{words}</terminals><nonterminals><nt id="n">{edges}</nt></nonterminals>'
+    with pytest.raises(FormatError, match="'n' covers more than the limit"):
+        list(read(io.StringIO(f"<corpus><body><s><graph>{graph}</graph></s></body></corpus>")))

@@ -4,6 +4,8 @@ import json
 import shutil
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from framekit import FormatError, UnknownNameError, read
 from framekit.files import format_of
@@ -127,3 +129,45 @@ def test_a_split_is_not_ignored_in_silence(data, caplog):
 def test_lines_of_utf16_are_refused():
     with pytest.raises(FormatError, match=":1: not UTF-8"):
         list(read(io.BytesIO("One\nTwo\n".encode("utf-16-le")), "lines"))
+
+
+@pytest.mark.parametrize(
+    ("around", "role"),
+    [
+        (
+            '{"text": "TEXT", "frames": [{"arguments": [ROLES {"role": "A"}]}]}',
+            '{"role": "A", "spans": [{"start": 0, "end": 100000}]},',
+        ),
+        (
+            '<corpus><body><s><graph><terminals><t id="t" word="TEXT"/></terminals></graph>'
+            "<sem><frames><frame>ROLES</frame></frames></sem></s></body></corpus>",
+            '<fe name="A"><fenode idref="t"/></fe>',
+        ),
+        (
+            '<fullTextAnnotation><sentence><text>TEXT</text><annotationSet frameName="F">'
+            '<layer name="FE">ROLES</layer></annotationSet></sentence></fullTextAnnotation>',
+            '<label name="A" start="1" end="99999"/>',
+        ),
+    ],
+    ids=["jsonl", "salsa", "framenet"],
+)
+def test_roles_that_copy_the_text_without_end_are_refused(around, role):
+    content = around.replace("TEXT", "a" * 100_000).replace("ROLES", role * 1000)
+    with pytest.raises(FormatError, match=r":1: .*cover the text more than the limit"):
+        list(read(io.StringIO(content)))
+
+
+@pytest.mark.parametrize(
+    "name", ["buy.conll09", "coref/gvc-release.conll", "coref/gvc-converted.conll"]
+)
+@pytest.mark.parametrize("format", [None, "conll12"])
+@given(st.integers(0), st.integers(0, 9), st.text("\t\n #()|-_1BI", max_size=3))
+def test_damaged_columns_are_read_or_refused_with_the_line(data, name, format, at, size, put):
+    text = (data / name).read_text()
+    at %= len(text)
+    errors = []
+    try:
+        list(read(io.StringIO(text[:at] + put + text[at + size :]), format))
+    except FormatError as error:
+        errors.append(error)
+    assert all(error.line for error in errors)

@@ -1,6 +1,7 @@
 """Frame instances by sentence, for the formats that annotate one sentence at a time."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 
 from framekit.files import Output
@@ -8,6 +9,8 @@ from framekit.lexicon import framenet
 from framekit.lexicon.matching import form_of, matcher_for
 from framekit.model import Document, FrameInstance, Sentence, Span
 from framekit.segmentation import sentences_of
+
+from ._tokens import marked_spans
 
 UNKNOWN_CLASS = ".UNK"
 
@@ -18,7 +21,7 @@ def by_sentence(document: Document, output: Output) -> list[tuple[Sentence, list
     starts = [sentence.start for sentence in sentences]
     placed: list[tuple[Sentence, list[FrameInstance]]] = [(one, []) for one in sentences]
     for instance in document.frames:
-        anchors = instance.trigger.spans or spans_in(instance)
+        anchors: Sequence[Span] = instance.trigger.spans or marked_spans(instance)
         if not anchors:
             anchors = _stored_place(instance, sentences)
         place = bisect_right(starts, anchors[0].start) - 1 if anchors else -1
@@ -47,12 +50,6 @@ def unit_name(instance: FrameInstance) -> str:
     return next(names, " ".join(form) + UNKNOWN_CLASS)
 
 
-def spans_in(instance: FrameInstance) -> tuple[Span, ...]:
-    """Return the spans of an instance's trigger and of its roles."""
-    fillers = (span for argument in instance.arguments for span in argument.spans)
-    return (*instance.trigger.spans, *fillers)
-
-
 def _stored_place(instance: FrameInstance, sentences: list[Sentence]) -> tuple[Span, ...]:
     """Find the sentence of a faulty annotation set that marks no text at all."""
     place = instance.framenet.sentence if instance.framenet else None
@@ -66,7 +63,7 @@ def _within(sentence: Sentence, spans: tuple[Span, ...]) -> bool:
 def _uncut(document: Document) -> list[Sentence]:
     """Split the text into sentences, but nowhere inside a frame instance."""
     extents = [(sentence.start, sentence.end) for sentence in sentences_of(document)]
-    for spans in filter(None, map(spans_in, document.frames)):
+    for spans in filter(None, map(marked_spans, document.frames)):
         extents.append((min(span.start for span in spans), max(span.end for span in spans)))
     merged: list[list[int]] = []
     for start, end in sorted(extents):
