@@ -2,15 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
-from itertools import count, groupby, pairwise
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, count, groupby, pairwise
 from typing import Literal, get_args
 
-from pydantic import ValidationError
-
 from ..errors import FormatError, UnknownNameError
-from ..files import Input, Origin, describe, open_input
+from ..files import Input, Origin, ReadOptions, open_input
 from ..files.format import format_named, suffix_of
+from ..files.tables import find_column, read_table
 from ..model import Document
 from ..segmentation import split_sentences
 from .claims import Claim
@@ -23,7 +22,8 @@ MAX_ARTICLE = 2_000_000
 REACH = 3000
 """How many characters before and after a claim can belong to its paragraph and section."""
 
-_TABLES = {".csv": "csv", ".tsv": "csv", ".parquet": "parquet"}
+_JSON = (".jsonl", ".ndjson", ".json")
+_TEXT_COLUMNS = ("text", "claim")
 _MARKUPS: dict[str, Markup] = {
     ".md": "markdown",
     ".markdown": "markdown",
@@ -44,35 +44,35 @@ def extract_claims(
     >>> [claim.text for claim in extract_claims("It was cold. It snowed.[1] Nobody came.")]
     ['It snowed.']
     """
-    article = _article(text, markup)
+    return list(_claims(_article(text, markup), title, every))
+
+
+def _claims(article: Article, title: str | None, every: bool) -> Iterator[Claim]:
     title = article.title if title is None else title
     numbers = count(1)
-    claims = []
     trail: list[Block] = []
-    for heading, group in groupby(article.blocks, key=lambda block: block.level > 0):
-        blocks = [block for block in group if block.text.strip()]
-        if heading:
+    for is_heading, group in groupby(article.blocks, key=lambda block: block.level > 0):
+        blocks = [block for block in group if block.size]
+        if is_heading:
             for block in blocks:
                 trail = [*(above for above in trail if above.level < block.level), block]
             continue
+        heading = ": ".join(above.text for above in trail)
         section, offset = "\n\n".join(block.text for block in blocks), 0
         for block in blocks:
-            claims += [
-                Claim(
-                    id=str(next(numbers)),
-                    text=block.text[start:end],
-                    paragraph=_around(block.text, start, end),
-                    section=_around(section, offset + start, offset + end),
-                    heading=": ".join(above.text.strip() for above in trail),
-                    title=title,
-                    links=links,
-                    footnotes=footnotes,
-                )
-                for start, end, links, footnotes in _sentences(block)
-                if footnotes or every
-            ]
-            offset += len(block.text) + 2
-    return claims
+            for start, end, links, footnotes in _sentences(block):
+                if footnotes or every:
+                    yield Claim(
+                        id=str(next(numbers)),
+                        text=block.text[start:end],
+                        paragraph=_around(block.text, start, end),
+                        section=_around(section, offset + start, offset + end),
+                        heading=heading,
+                        title=title,
+                        links=links,
+                        footnotes=footnotes,
+                    )
+            offset += block.size + 2
 
 
 def read_claims(
@@ -81,9 +81,9 @@ def read_claims(
     """Stream the claims of JSON lines, a table or an article. One with no id gets its number."""
     with open_input(path) as source:
         suffix = suffix_of(source.name)
-        if not markup and suffix in _TABLES:
-            claims = _rows(source, _TABLES[suffix])
-        elif not markup and (suffix == ".jsonl" or re.match(r'\s*\{\s*"', source.head_text)):
+        if not markup and suffix in (".csv", ".tsv", ".parquet"):
+            claims = _of_table(source, suffix)
+        elif not markup and (suffix in _JSON or re.match(r'\s*+\[?\s*\{\s*"', source.head_text)):
             claims = source.json_lines(Claim)
         else:
             claims = _of_article(source, markup or _MARKUPS.get(suffix), title, every)
@@ -97,15 +97,21 @@ def _documents(source: Input, name: str) -> Iterator[Document]:
     return (item for item in read(source) if isinstance(item, Document))
 
 
-def _rows(source: Input, name: str) -> Iterator[Claim]:
-    for row in _documents(source, name):
-        cells = {key.strip().lower(): value for key, value in row.meta.items()}
-        try:
-            yield Claim.model_validate(
-                {**cells, "id": row.id, "text": row.text, "title": row.title}
-            )
-        except ValidationError as error:
-            raise source.error(describe(error)) from None
+def _of_table(source: Input, suffix: str) -> Iterator[Claim]:
+    rows: Iterable[Mapping[str, object]]
+    if suffix == ".parquet":
+        # Naming the column keeps a row that also has a hypothesis from being read as a pair.
+        source.options = ReadOptions(column="text")
+        documents = _documents(source, "parquet")
+        rows = (
+            {**one.meta, "id": one.id, "text": one.text, "title": one.title} for one in documents
+        )
+    else:
+        _, rows = read_table(source, lambda names: find_column(names, *_TEXT_COLUMNS))
+    for row in rows:
+        cells = {name.strip().lower(): value for name, value in row.items()}
+        given = "" if cells.get("id") is None else str(cells["id"]).strip()
+        yield Claim.model_validate(cells | {"id": given or None} if "id" in cells else cells)
 
 
 def _of_article(
@@ -113,16 +119,17 @@ def _of_article(
 ) -> Iterator[Claim]:
     document = next(_documents(source, "pdf" if source.head.startswith(b"%PDF-") else "text"))
     try:
-        claims = extract_claims(document.text, markup, title=title or document.title, every=every)
+        claims = _claims(_article(document.text, markup), title or document.title, every)
     except FormatError as error:
-        raise source.error(error.cause) from None
-    if not claims:
+        raise source.error(error.cause, error.line) from None
+    first = next(claims, None)
+    if first is None:
         raise source.error(
-            "the article has no sentences"
-            if every
-            else "no sentence ends in a footnote; --every takes every sentence as a claim"
+            "no sentence ends in a footnote; --every takes every sentence as a claim"
+            if document.text.strip() and not every
+            else "the article has no sentences"
         )
-    return iter(claims)
+    return chain([first], claims)
 
 
 def _article(text: str, markup: Markup | None) -> Article:

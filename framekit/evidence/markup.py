@@ -6,36 +6,56 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from ..errors import FormatError
+
 if TYPE_CHECKING:
     from markdown_it.token import Token
+
+MAX_DEPTH = 30
 
 
 @dataclass
 class Block:
     """A paragraph, or with a `level` a heading. Links and footnotes come with their offsets."""
 
-    text: str = ""
     level: int = 0
     links: list[tuple[int, str]] = field(default_factory=list)
     footnotes: list[tuple[int, str]] = field(default_factory=list)
+    size: int = 0
+    _pieces: list[str] = field(default_factory=list)
+    _spaced: bool = False
+    """A space is owed, and is written only if more text follows."""
+
+    @property
+    def text(self) -> str:
+        """All that was written, with no space at either end."""
+        self._pieces[:] = ["".join(self._pieces)] if self._pieces else []
+        return "".join(self._pieces)
+
+    @property
+    def ending(self) -> str:
+        """The last character that is not a space, and any space after it."""
+        return self._pieces[-1][-1] + " " * self._spaced if self._pieces else ""
 
     def write(self, text: str) -> None:
         """Add text, with each run of white space as one space."""
-        text = re.sub(r"\s+", " ", text)
-        if self.text[-1:] in ("", " "):
-            text = text.lstrip()
-            if self.footnotes and self.footnotes[-1][0] >= len(self.text) - 1:
-                # What is left of "claim [1]." must not keep the space before its stop.
-                self.text = self.text.rstrip() if re.match(r"[.,;:!?)]", text) else self.text
-        self.text += text
+        self._spaced |= text[:1].isspace()
+        if words := " ".join(text.split()):
+            # What is left of "claim [1]." must not keep the space before its stop.
+            noted = bool(self.footnotes) and self.footnotes[-1][0] == self.size
+            if self._spaced and self.size and not (noted and words[0] in ".,;:!?)"):
+                words = " " + words
+            self._pieces.append(words)
+            self.size += len(words)
+            self._spaced = text[-1].isspace()
 
     def link(self, name: str) -> None:
         """Note a link that starts here."""
-        self.links.append((len(self.text), name))
+        self.links.append((self.size + (self._spaced and self.size > 0), name))
 
     def footnote(self, note: str) -> None:
         """Note a footnote that stands here."""
-        self.footnotes.append((len(self.text.rstrip()), note))
+        self.footnotes.append((self.size, note))
 
 
 @dataclass
@@ -71,7 +91,7 @@ _LONGEST_HEADING = 80
 
 def _without_definitions(text: str) -> tuple[str, dict[str, str]]:
     """Take out the lines that say what each footnote is."""
-    notes = {}
+    notes: dict[str, str] = {}
 
     def take(match: re.Match[str]) -> str:
         label = match["label"] or match["raised"].translate(_LOWERED)
@@ -111,7 +131,7 @@ def read_text(text: str) -> Article:
         _write_marked(block, paragraph, notes)
         blocks.append(block)
     if blocks and blocks[0].level:
-        return Article(blocks[1:], blocks[0].text.strip())
+        return Article(blocks[1:], blocks[0].text)
     return Article(blocks)
 
 
@@ -135,7 +155,10 @@ def read_markdown(text: str) -> Article:
         title, text = stated[1].strip(" \"'") if stated else "", text[front.end() :]
     text, notes = _without_definitions(text)
     text = re.sub(r"<sup>\[?(\d{1,3})\]?</sup>", _raised, text)
-    tokens = MarkdownIt().enable("table").parse(text)
+    # The parser drops whatever lies deeper than its own limit, so that is set above ours.
+    tokens = MarkdownIt("commonmark", {"maxNesting": MAX_DEPTH + 5}).enable("table").parse(text)
+    if any(token.level > MAX_DEPTH for token in tokens):
+        raise FormatError(f"the Markdown is nested past the limit of {MAX_DEPTH} levels")
     blocks = []
     for opening, token in pairwise(tokens):
         if token.type == "inline" and opening.type in ("heading_open", "paragraph_open"):
@@ -143,8 +166,8 @@ def read_markdown(text: str) -> Article:
             _write_inline(block, token.children or [], notes)
             blocks.append(block)
     first = next((block for block in blocks if block.level), None)
-    if first and first.level == 1 and title in ("", first.text.strip()):
-        return Article([block for block in blocks if block is not first], first.text.strip())
+    if first and first.level == 1 and title in ("", first.text):
+        return Article([block for block in blocks if block is not first], first.text)
     return Article(blocks, title)
 
 
@@ -164,7 +187,7 @@ def _write_inline(block: Block, tokens: "list[Token]", notes: Mapping[str, str])
             address, linked = str(token.attrGet("href")), ""
         elif token.type == "link_close":
             if re.fullmatch(r"\[\^?\d{1,3}\]|\^\d{1,3}", linked) or (
-                re.fullmatch(r"\d{1,3}", linked) and re.search(r"[.!?”\"]\s?$|\w$", block.text[-2:])
+                re.fullmatch(r"\d{1,3}", linked) and re.search(r"[.!?”\"]\s?$|\w$", block.ending)
             ):
                 block.footnote(notes.get(linked.strip("[]"), address or linked))
             else:

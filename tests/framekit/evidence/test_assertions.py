@@ -98,33 +98,33 @@ def test_a_table_gives_claims_with_their_context(tmp_path):
     ]
 
 
+def test_a_table_keeps_every_row_whatever_its_other_columns(tmp_path):
+    (tmp_path / "a.csv").write_text("Text,Hypothesis\nIt sank.,It is gone.\n")
+    (tmp_path / "b.csv").write_text("Claims of May\nID,Claim\n,It sank.\n")
+    for path in tmp_path.iterdir():
+        assert list(read_claims(path)) == [Claim(id="1", text="It sank.")]
+
+
+@pytest.mark.parametrize("stray", ["<a ", "<b>", "{{a|", "[[a|", "<!--", "<nowiki>", "[//a "])
+def test_wikitext_that_is_never_closed_stays_text(stray):
+    sentence = f"It {stray * 1000}sank."
+    assert texts(f"{sentence}<ref>x</ref>") == [sentence]
+
+
+def test_an_entity_for_no_character_is_replaced():
+    assert texts("It &#xD800; sank.<ref>x</ref>") == ["It \ufffd sank."]
+
+
+@pytest.mark.parametrize("text", ["> " * 99 + "It sank.[^1]", "{{a|" * 99 + "}}" * 99 + "<ref />"])
+def test_extreme_nesting_is_refused_and_not_left_out(text):
+    with pytest.raises(FormatError, match="nested past the limit"):
+        extract_claims(text)
+
+
 PIECES = [
-    "It sank.",
-    " ",
-    "\n",
-    "\n\n",
-    "[1]",
-    "[^a]",
-    "<ref>",
-    "</ref>",
-    "<ref/>",
-    "[[",
-    "]]",
-    "¹",
-]
-PIECES += [
-    "{{",
-    "}}",
-    "|",
-    "==",
-    "# ",
-    "'''",
-    "* ",
-    "[x](y)",
-    "{{convert}}",
-    "<br>",
-    "[^a]: z",
-    ")",
+    *("It sank.", " ", "\n", "\n\n", "[1]", "[^a]", "[^a]: z", "¹", "# ", "* ", "[x](y)", ")"),
+    *("<ref>", "</ref>", "<ref/>", "[[", "]]", "{{", "}}", "|", "==", "'''", "{{convert}}"),
+    *("<br>", "<li>", "<", "<!--", "-->", "<nowiki>", "\n{|", "\n|}", "[//a ", "&#xD800;"),
 ]
 
 
