@@ -4,12 +4,11 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 
-from ..errors import FormatError
-
 VERSION = 1
+MAX_DOTS = 200
 
 
 @dataclass(frozen=True)
@@ -38,18 +37,24 @@ class Rules:
         """Read rules from a TOML file."""
         from pydantic import TypeAdapter, ValidationError
 
+        from ..files import describe, open_input
+
+        with open_input(path) as source:
+            text = source.text()
+        # tomllib's memory grows with the square of a dotted key's length.
+        if any(line.count(".") > MAX_DOTS for line in text.split("\n")):
+            raise source.error(f"a line has more than the limit of {MAX_DOTS} full stops")
         try:
-            table = tomllib.loads(Path(path).read_text(encoding="utf-8-sig"))
+            table = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
-            raise FormatError(f"not a TOML file of rules: {error}", fspath(path)) from None
+            raise source.error(f"not a TOML file of rules: {error}") from None
         version = table.get("version", VERSION)
         if isinstance(version, int) and version > VERSION:
-            raise FormatError(f"rules of version {version} need a newer framekit", fspath(path))
+            raise source.error(f"rules of version {version} need a newer framekit")
         try:
             return TypeAdapter(cls).validate_python(table)
         except ValidationError as error:
-            causes = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:3])
-            raise FormatError("; ".join(causes), fspath(path)) from None
+            raise source.error(describe(error)) from None
 
 
 @cache

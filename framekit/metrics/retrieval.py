@@ -2,15 +2,17 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from os import PathLike
 from typing import TypeVar
 from urllib.parse import quote
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, FiniteFloat
 
 from ..errors import FormatError, FramekitError
 from ..files import Destination, Input, atomic, open_input
+from ..files.tables import candidate_tables, find_column, has_columns, read_columns
 from .result import Evaluation
 
 Qrels = Mapping[str, Mapping[str, int]]
@@ -19,6 +21,14 @@ Run = Mapping[str, Mapping[str, float]]
 """The scores of documents, by query id and document id."""
 
 MEASURES = ("P@10", "nDCG@10", "R@10")
+MAX_RELEVANCE = 10_000
+"""trec_eval takes memory and time for every level up to the highest."""
+
+_QRELS_COLUMNS = (
+    ("query-id", "qid", "query", "claim-id", "topic"),
+    ("corpus-id", "doc-id", "document-id", "docno", "document"),
+    ("score", "relevance", "rel", "label"),
+)
 
 _N = TypeVar("_N", int, float)
 
@@ -26,7 +36,7 @@ _N = TypeVar("_N", int, float)
 class _Hit(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, from_attributes=True)
     id: str
-    score: float
+    score: FiniteFloat
     page: int | None = None
 
 
@@ -71,15 +81,27 @@ def write_run(run: Run, destination: Destination) -> None:
 def read_run(path: str | PathLike[str], by_page: bool = False) -> dict[str, dict[str, float]]:
     """Read a TREC run file, or the JSON lines that `framekit evidence` writes."""
     with open_input(path) as source:
-        if source.head_text.lstrip().startswith("{"):
-            return run_of(source.json_lines(_Hits), by_page)
-        return _table(source, {6: (0, 2, 4)}, float, "query Q0 document rank score name")
+        if not source.head_text.lstrip().startswith(("{", "[")):
+            rows = _trec_rows(source, {6: (0, 2, 4)}, "query Q0 document rank score name")
+            return _table(source, rows, _score)
+        run: dict[str, dict[str, float]] = {}
+        for result in source.json_lines(_Hits):
+            try:
+                add_to_run(run, result, by_page)
+            except FramekitError as error:
+                raise source.error(str(error)) from None
+        return run
 
 
 def read_qrels(path: str | PathLike[str]) -> dict[str, dict[str, int]]:
-    """Read relevance judgements in TREC's four columns or BEIR's three."""
+    """Read relevance judgements in TREC's four columns, or a table with a header such as BEIR's."""
     with open_input(path) as source:
-        qrels = _table(source, {4: (0, 2, 3), 3: (0, 1, 2)}, int, "query 0 document relevance")
+        lines = (row for rows in candidate_tables(source.head_text) for row in rows)
+        if any(has_columns(line, _QRELS_COLUMNS) for line in lines):
+            rows = read_columns(source, *_QRELS_COLUMNS)
+        else:
+            rows = _trec_rows(source, {4: (0, 2, 3), 3: (0, 1, 2)}, "query 0 document relevance")
+        qrels = _table(source, rows, _relevance)
         if not qrels:
             raise FormatError("there are no judgements", source.name)
         return qrels
@@ -120,18 +142,50 @@ def _token(name: str) -> str:
     return re.sub(r"\s", lambda space: quote(space[0]), name)
 
 
-def _table(
-    source: Input, layouts: Mapping[int, tuple[int, ...]], number: Callable[[str], _N], form: str
-) -> dict[str, dict[str, _N]]:
-    table: dict[str, dict[str, _N]] = {}
+def _trec_rows(
+    source: Input, layouts: Mapping[int, tuple[int, ...]], form: str
+) -> Iterator[list[str]]:
+    """Yield the query, document and number of each line, by the layout that has its width."""
+    width = None
     for _, line in source.lines():
         by_tab = [cell.strip() for cell in line.strip().split("\t")]
         cells = by_tab if len(by_tab) in layouts else line.split()
-        if not cells or (not table and re.match(r"(?i)q(uery)?[-_]?id", cells[0])):
+        if not cells or cells[0] == "#":
             continue
+        if width is None and find_column(cells[:1], *_QRELS_COLUMNS[0]):
+            continue
+        # A line of four columns that is cut short would otherwise pass for one of three.
+        width = width or len(cells)
+        if len(cells) != width or width not in layouts:
+            raise source.error(f"expected the columns: {form}")
+        yield [cells[column] for column in layouts[width]]
+
+
+def _table(
+    source: Input, rows: Iterable[list[str]], number: Callable[[str], _N]
+) -> dict[str, dict[str, _N]]:
+    table: dict[str, dict[str, _N]] = {}
+    for query, name, cell in rows:
         try:
-            query, name, value = (cells[column] for column in layouts[len(cells)])
-            table.setdefault(_token(query), {})[_token(name)] = number(value)
-        except (KeyError, ValueError):
-            raise source.error(f"expected the columns: {form}") from None
+            value = number(cell)
+        except ValueError as error:
+            raise source.error(str(error)) from None
+        if not query or not name:
+            raise source.error("the query or the document is missing")
+        if table.setdefault(_token(query), {}).setdefault(_token(name), value) != value:
+            raise source.error(f"{query} has {name} twice, with different numbers")
     return table
+
+
+def _score(cell: str) -> float:
+    with suppress(ValueError):
+        if not math.isnan(score := float(cell)):
+            return score
+    raise ValueError(f"the score {cell!r} is not a number")
+
+
+def _relevance(cell: str) -> int:
+    with suppress(ValueError):
+        if abs(level := float(cell)) <= MAX_RELEVANCE and level.is_integer():
+            return int(level)
+    raise ValueError(f"the relevance {cell!r} is not a whole number of at most {MAX_RELEVANCE:,}")

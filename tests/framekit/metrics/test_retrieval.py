@@ -34,7 +34,13 @@ def test_a_run_file_has_six_columns_and_reads_back(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text", ["q1 0 d 2\n", "\ufeffquery-id\tcorpus-id\tscore\r\n\r\nq1\td\t2\r\n"]
+    "text",
+    [
+        "q1 0 d 2\n",
+        "# judged in May\nqid iter docno rel\nq1 0 d 2\nq1 0 d 2",
+        "\ufeffquery-id\tcorpus-id\tscore\r\n\r\nq1\td\t2\r\n",
+        'Judgements\nDoc ID;Query ID;Relevance;Note\n"d";"q1";2.0;sure\n',
+    ],
 )
 def test_trec_and_beir_judgements_read_alike(tmp_path, text):
     (tmp_path / "qrels").write_bytes(text.encode())
@@ -43,9 +49,31 @@ def test_trec_and_beir_judgements_read_alike(tmp_path, text):
 
 def test_bad_input_names_the_cause(tmp_path):
     (tmp_path / "qrels").write_text("q1 0 d 1\nq1 0 e yes\n")
-    with pytest.raises(FormatError, match="qrels:2: expected the columns"):
+    with pytest.raises(FormatError, match="qrels:2: the relevance 'yes'"):
         read_qrels(tmp_path / "qrels")
     with pytest.raises(FramekitError, match="no query id in common"):
         evaluate_retrieval({"other": {"d": 1}}, run_of(RESULTS))
     with pytest.raises(FramekitError, match="cannot measure"):
         evaluate_retrieval({"q1": {"d": 1}}, run_of(RESULTS), ["Best@3"])
+
+
+def test_a_query_named_like_a_header_is_kept(tmp_path):
+    (tmp_path / "qrels").write_text("qid1 0 d 1\nqid2 0 d 1\n")
+    assert list(read_qrels(tmp_path / "qrels")) == ["qid1", "qid2"]
+
+
+@pytest.mark.parametrize(
+    ("reader", "text", "message"),
+    [
+        (read_qrels, "q 0 d 1\nq 0 17", "expected the columns"),
+        (read_qrels, "q 0 d 1\nq 0 d 0", "d twice"),
+        (read_qrels, "q 0 d 1\nq 0 e 99999999999", "at most"),
+        (read_qrels, "query-id,corpus-id,score\nTotal,,3", "missing"),
+        (read_run, "q Q0 d 1 0.5 x\nq Q0 e 2 nan x", "not a number"),
+        (read_run, '{"id": "q", "hits": []}\n' * 2, "two claims"),
+    ],
+)
+def test_a_line_that_would_skew_the_measures_is_refused(tmp_path, reader, text, message):
+    (tmp_path / "file").write_text(text)
+    with pytest.raises(FormatError, match=f"file:2: .*{message}"):
+        reader(tmp_path / "file")
