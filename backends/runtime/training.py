@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -23,6 +24,17 @@ CHECKPOINT_SECONDS = 120
 _WARM_UP = 0.04
 
 
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """Masked softmaxes make denormals, which are slow on a CPU."""
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(False)
+
+
+@_without_denormals()
 def fit(
     model: torch.nn.Module,
     batches: Sequence[_B],
@@ -50,7 +62,6 @@ def fit(
     done = _restore(checkpoint, job, trained, optimiser) if checkpoint else 0
     device = next(model.parameters()).device.type
     saved, recent = time.monotonic(), []
-    torch.set_flush_denormal(True)  # masked softmaxes make denormals, which are slow on a CPU
     model.train()
     steps = range(done, len(batches))
     for step in tqdm(steps, initial=done, total=len(batches), unit=" steps", disable=None):

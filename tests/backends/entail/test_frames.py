@@ -140,8 +140,8 @@ def test_users_rules_extend_what_is_proved(tmp_path):
 def test_an_assumed_link_is_marked_and_can_be_forbidden():
     pair = (
         "Tourists who visit Ireland in the summer often drive for hours to see the old harbour "
-        "of Galway.",
-        "The harbour of Galway is in Ireland.",
+        "of Averly.",
+        "The harbour of Averly is in Ireland.",
     )
     assert [x.hypothesis.text for x in entails(*pair).proof.assumptions] == ["Ireland"]
     assert not entails(*pair, assumptions=0)

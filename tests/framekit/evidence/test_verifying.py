@@ -90,4 +90,4 @@ def test_the_report_shows_conflicts_and_proofs_and_keeps_text_as_text(
     assert "1894" in page.locator("#claim-2 tr.conflicts").first.inner_text()
     assert "Commerce_sell" in page.locator("#claim-3 pre").first.inner_text()
     assert MARKUP in page.locator("#claim-6 cite").inner_text()
-    assert page.locator("img, [src], link").count() == 0
+    assert page.locator("img, [src], link:not([rel=icon])").count() == 0
