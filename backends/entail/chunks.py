@@ -61,7 +61,8 @@ def is_time(word: Word) -> bool:
     """Say whether a word names a time."""
     if word.amount:
         return word.text.isdigit() and 1000 < word.amount.value < 2100
-    return word.form in WORDS["days"] | WORDS["months"] or word.kind == "noun.time"
+    timely = word.kind == "noun.time" and word.stem not in WORDS["rates"]
+    return timely or word.form in WORDS["days"] | WORDS["months"]
 
 
 def is_title(word: Word) -> bool:
@@ -195,7 +196,8 @@ def _verb_group_end(words: list[Word], start: int) -> int:
 
 def _is_passive(words: list[Word], at: int) -> bool:
     """Say whether what was tagged as an adjective after "be" is a participle."""
-    alone = at + 1 == len(words) or words[at + 1].tag not in _ATTRIBUTIVE
+    after = words[at + 1] if at + 1 < len(words) else None
+    alone = after is None or after.tag not in _ATTRIBUTIVE or (after.name and is_time(after))
     return alone and words[at].form.endswith("ed") and bool(wordnet().lemmas(words[at].form, "v"))
 
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from .chunks import ADJUNCT, CORE, IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT
+from framekit.wordnet import wordnet
+
+from .chunks import ADJUNCT, CORE, IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, is_title
 from .english import WORDS
 from .tagging import NOUNS, VERBS, Tag
 from .words import Link, Word
@@ -15,6 +17,7 @@ def implicit_words(words: list[Word]) -> Iterator[Word]:
     for word in words:
         if word.tag in VERBS:
             yield from _killing(word)
+            yield from _leading(word)
         elif word.tag in NOUNS and word.group[-1:] == [word]:
             yield from _having(word)
             yield from _marriage(word)
@@ -42,8 +45,12 @@ def _marriage(noun: Word) -> Iterator[Word]:
 def _belonging(noun: Word) -> Iterator[Word]:
     """Read "a Ford spokesman", "Ann Lee of Ford" and "Ann Lee of Leeds"."""
     bodies = []
-    if noun.stem in WORDS["offices"] | {"member"}:
-        named = [x for x in noun.dependents(MODIFIER) if x.text[0].isupper() and x.tag in NOUNS]
+    if noun.stem in WORDS["offices"] | {"member"} or _is_occupation(noun):
+        named = [
+            x
+            for x in noun.dependents(MODIFIER)
+            if x.tag in NOUNS and (x.text[0].isupper() or x.kind == "noun.group")
+        ]
         bodies = [*noun.dependents(POSSESSOR, "of", "for", "at", "with"), *named]
     elif noun.name and noun.kind in (None, "noun.person"):
         bodies = [x for x in noun.dependents("of") if x.name]
@@ -58,6 +65,20 @@ def _belonging(noun: Word) -> Iterator[Word]:
             yield _implied(noun, "work.v", (SUBJECT, noun), ("for", body), ("at", body))
             yield _implied(noun, "employ.v", (OBJECT, noun), (SUBJECT, body), ("at", body))
         yield from (_implied(noun, kind, (IS, noun), ("of", body)) for kind in kinds)
+
+
+def _is_occupation(noun: Word) -> bool:
+    above = wordnet().broader(wordnet().entry(noun.lemma).senses[:1])
+    kinds = (wordnet().entry(f"{kind}.n").senses[0] for kind in WORDS["occupations"])
+    return is_title(noun) and any(kind in above for kind in kinds)
+
+
+def _leading(verb: Word) -> Iterator[Word]:
+    """Read "she heads the bank" as work for it."""
+    for head in verb.dependents(SUBJECT) if verb.stem in WORDS["leading"] else ():
+        for body in verb.dependents(OBJECT):
+            if head.name and (body.name or body.kind == "noun.group"):
+                yield _implied(verb, "work.v", (SUBJECT, head), ("for", body), ("at", body))
 
 
 def _killing(verb: Word) -> Iterator[Word]:

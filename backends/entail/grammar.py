@@ -6,7 +6,19 @@ could belong to.
 
 from itertools import takewhile
 
-from .chunks import COPULA, MODIFIER, OBJECT, SUBJECT, Chunk, Kind, chunks_of, link
+from .chunks import (
+    COPULA,
+    IS,
+    MODIFIER,
+    OBJECT,
+    POSSESSOR,
+    SUBJECT,
+    Chunk,
+    Kind,
+    chunks_of,
+    is_title,
+    link,
+)
 from .english import WORDS
 from .nouns import Nouns
 from .progress import OPENING_PREPOSITIONS, attach
@@ -23,6 +35,7 @@ def link_words(words: list[Word]) -> None:
     _Parser(list(chunks_of(words))).run()
     for word in words:
         _see_through(word)
+        _identify(word)
 
 
 class _Parser(Nouns, Verbs):
@@ -71,15 +84,39 @@ class _Parser(Nouns, Verbs):
             self.wants_subject = True
 
 
+def _identify(noun: Word) -> None:
+    """Read "her name is Ann" as "she is Ann", and "holds the post of mayor" as "is mayor"."""
+    if noun.stem == "name" and noun.tag is Tag.NOUN:
+        ends = [*noun.dependents(POSSESSOR, "of")[:1], *noun.dependents(IS)[:1]]
+        empty = [noun]
+    elif noun.stem in WORDS["posts"]:
+        empty = [noun, *(verb for verb in noun.heads(OBJECT) if verb.stem == "hold")]
+        holders = [holder for verb in empty[1:] for holder in verb.dependents(SUBJECT)]
+        ends = [*holders[:1], *filter(is_title, noun.dependents("of", "as")[:1])]
+    else:
+        return
+    if len(ends) == 2:
+        link(ends[0], IS, ends[1])
+        for verb in empty[1:]:
+            link(verb, COPULA, ends[1])
+        for word in empty:
+            word.content = False
+
+
+def _is_performed(noun: Word, verb: Word) -> bool:
+    """Say whether a verb says no more than that its object takes place."""
+    if verb.stem == "make":
+        return noun.kind == "noun.act"
+    return verb.stem in WORDS["holding"] and (noun.kind in _EVENTS or noun.stem.endswith("tion"))
+
+
 def _see_through(verb: Word) -> None:
     """Hand the dependents of a verb such as "happen" to the noun for the event."""
     label = SUBJECT if verb.stem in WORDS["happening"] else OBJECT
     events = verb.dependents(label)[:1]
     if verb.phrase == "take place.v":
         label, events = SUBJECT, verb.dependents(SUBJECT)[:1]
-    elif verb.stem not in WORDS["happening"] and not (
-        verb.stem in WORDS["holding"] and events and events[0].kind in _EVENTS
-    ):
+    elif verb.stem not in WORDS["happening"] and not (events and _is_performed(events[0], verb)):
         return
     for event in events if verb.tag in VERBS else ():
         link(verb, COPULA, event)

@@ -31,6 +31,11 @@ class Nouns(Progress):
         if last.tag in (Tag.PREPOSITION, Tag.TO):
             self._prepositional(last.head.form, word, after)
             return
+        if last.head.form == "," and _is_year_of(word, month := self.back(2).head):
+            link(month, MODIFIER, word)
+            for part in (group := [*month.group[:-1], word, month]):
+                part.group = group
+            return
         self.bare.append(word)
         conjunct = self._conjunct(chunk)
         if last.head.form == "but" and self.back(2).kind is not Kind.ADJECTIVE:
@@ -88,12 +93,15 @@ class Nouns(Progress):
         )
         if not alike_kind or not self.hosts:
             return None
+        titles = [x for x in self.hosts if is_title(x)]
+        if titles and is_title(chunk.head) and previous.head.kind != "noun.person":
+            return titles[-1]  # "an heir to the fortune and founder of the bank"
         alike = [x for x in self.hosts if x.name == chunk.head.name and not is_time(x)]
         return alike[-1] if alike and not is_time(chunk.head) else previous.head
 
     def _join(self, conjunct: Word, conjunction: Word, word: Word) -> None:
         link(conjunct, AND, word)
-        if self.verb and word.kind == "noun.person" and not word.name:  # "is X of Y and Z of W"
+        if self.verb and is_title(word):  # "is X of Y and Z of W"
             for first in self.verb.word.dependents(COPULA)[:1]:
                 link(first, AND, word)
         word.marks.append(conjunction)
@@ -169,8 +177,7 @@ class Nouns(Progress):
                 self._predicate(verb, IS if naming else label, word)
         elif verb and label == "as" and verb.word.stem in WORDS["serving"] and verb.subject:
             link(verb.word, label, word)
-            link(verb.word, COPULA, word)
-            link(verb.subject, IS, word)
+            self._predicate(verb, IS, word)
         elif label == "of" and nouns:
             dated = len(nouns) > 1 and is_time(nouns[-1]) and not is_time(word)
             link(nouns[-1 - dated], label, word)
@@ -189,6 +196,10 @@ class Nouns(Progress):
             link(self.verb.word, label, word)
         elif not hosts or not self.waiting:
             self.loose.append((label, word))
+
+
+def _is_year_of(word: Word, month: Word) -> bool:
+    return month.form in WORDS["months"] and bool(word.amount) and is_time(word)
 
 
 def _is_described(word: Word) -> bool:

@@ -164,6 +164,8 @@ def _as_clause(noun: Word, label: str, verb: Word) -> tuple[str, ...]:
     """Return what a noun's dependent would be to its verb."""
     if label == "by":
         return (SUBJECT,)
+    if label == "against":
+        return (label, OBJECT)
     if label not in ("of", POSSESSOR, MODIFIER):
         return (label,)
     if _is_agent(noun, SUBJECT):

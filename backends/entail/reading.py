@@ -1,7 +1,7 @@
 """All that the prover knows of one document: words, links, scope, reference and frames."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from framekit.entailment import Excerpt
 from framekit.fate.anaphora import is_anaphora
 from framekit.segmentation import sentences_of
 
-from .chunks import OBJECT, POSSESSOR, SUBJECT, is_title
+from .chunks import OBJECT, POSSESSIVES, POSSESSOR, SUBJECT, is_title, link
 from .english import VALENCES
 from .grammar import link_words
 from .meanings import Meanings
@@ -63,6 +63,15 @@ class Reading:
         if not self.gold:
             references.guess_pronouns(self.words)
         return references
+
+    def resolve_pronouns(self, unless: Container[str]) -> None:
+        """Hand each pronoun's links to the noun that it stands for, if there is one."""
+        for word in self.words:
+            if (word.tag is Tag.PRONOUN or word.form in POSSESSIVES) and word.form not in unless:
+                for noun in [x for x in self.references.same(word) if x.tag in NOUNS][:1]:
+                    word.content = False
+                    for made in word.up:
+                        link(made.head, made.label, noun)
 
     def frames_of(self, word: Word) -> list[str]:
         """Return the frame that a word evokes, or before parsing, all that it may."""

@@ -68,6 +68,8 @@ class References:
                     if near and subject not in barred and self._agrees(word, subject):
                         self.join(subject, word)
                         break
+            elif word.stem in WORDS["firms"] and subjects and _describes(word, subjects[-1]):
+                self.join(subjects[-1], word)
             if word.tag in NOUNS | {Tag.PRONOUN} and _is_subject(word):
                 subjects.append(word)
 
@@ -111,6 +113,12 @@ def _refers_back(word: Word, earlier: Word) -> bool:
     definite = any(mark.form in ("the", "this", "these") for mark in word.marks)
     bare = not word.dependents(MODIFIER, POSSESSOR, "of")
     return definite and bare and 0 < word.sentence - earlier.sentence <= 2
+
+
+def _describes(word: Word, subject: Word) -> bool:
+    """Say whether a bare "the company" can take up the last sentence's subject."""
+    unlisted = subject.kind not in ("noun.person", "noun.location") and not subject.dependents(IS)
+    return subject.name and unlisted and not word.dependents(IS) and _refers_back(word, subject)
 
 
 def _is_same_name(first: Word, second: Word) -> bool:

@@ -48,6 +48,7 @@ class Search:
         self.text = text
         self.hypothesis = hypothesis
         self.meanings = meanings
+        hypothesis.resolve_pronouns(unless={word.form for word in text.words})
         self.asked = [word for word in hypothesis.words if word.content]
         self._given = [word for word in (*text.words, *implicit_words(text.words)) if word.content]
         self._evoking: dict[str, list[Word]] = defaultdict(list)

@@ -70,6 +70,8 @@ class Verbs(Progress):
             return False
         if self.back().tag is Tag.CONJUNCTION:
             return False
+        if word.stem in WORDS["needing_object"]:
+            return True
         if not self.waiting:
             return not self.verb or self.verb.word.stem not in WORDS["reporting"]
         for before, later in pairwise(rest):
@@ -82,7 +84,8 @@ class Verbs(Progress):
     def _is_main(self, chunk: Chunk, rest: list[Chunk]) -> bool:
         """Say whether a supposed participle is the verb that a subject is waiting for."""
         word = chunk.head
-        if chunk.tag is not Tag.PARTICIPLE or word.marks or not word.form.endswith("ed"):
+        could_be = word.form.endswith("ed") or word.form in ("come", "become")
+        if chunk.tag is not Tag.PARTICIPLE or word.marks or not could_be:
             return False
         reported = self.verb and self.verb.word.stem in WORDS["reporting"] and self.bare
         if not (self.waiting or reported) or self.back().kind is not Kind.NOUN:
@@ -92,7 +95,9 @@ class Verbs(Progress):
         agent = (
             len(rest) > 1 and rest[0].head.form == "by" and not rest[1].head.dependents(MODIFIER)
         )
-        return not agent and not any(x.tag is Tag.FINITE for x in rest)
+        # A verb after "and" needs one before it, so it cannot be the one that is awaited.
+        later = (b for a, b in pairwise([EDGE, *rest]) if a.tag is not Tag.CONJUNCTION)
+        return not agent and not any(x.tag is Tag.FINITE for x in later)
 
     def _give_subject(self, verb: Verb, subject: Word | None) -> None:
         verb.subject = subject
@@ -126,7 +131,9 @@ class Verbs(Progress):
                 host = next(iter(host.dependents(COPULA)), host)
             verb.word.marks.append(opener)
             verb.embedded = self.verb.embedded
-            link(host, CLAUSE if opener.tag in (Tag.THAT, Tag.WH) else opener.form, verb.word)
+            timing = opener.form == "when" and not _takes_clause(host)
+            completes = opener.tag in (Tag.THAT, Tag.WH) and not timing
+            link(host, CLAUSE if completes else opener.form, verb.word)
 
     def _reports(self, antecedent: Word) -> bool:
         """Say whether "that" after a noun opens a report, as in "told the police that"."""

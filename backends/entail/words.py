@@ -213,6 +213,8 @@ def _correct(before: Word, word: Word, after: Word | None) -> None:
     if verbal and before.form in ("is", "are", "was", "were", "been") and word.text.islower():
         if word.tag is not Tag.ADJECTIVE and word.form != "including":
             word.tag = Tag.GERUND
+    elif word.form == "first" and before.form in _ASKING and after and after.form.endswith("ed"):
+        word.tag = Tag.ADVERB
     elif word.tag is Tag.ADJECTIVE and word.form.endswith("ed") and after and not before.hyphenated:
         takes_object = (
             after.tag in (Tag.NUMBER, Tag.DETERMINER, Tag.PRONOUN) and not after.hyphenated
