@@ -43,6 +43,8 @@ def convert(
     items: Iterable[Item]
     if pairs is None and id_pattern is None:
         items = read_all(inputs, format, column=column, id_column=id_column, split=split)
+    elif column or id_column or split:
+        raise FormatError("--column, --id-column and --split do not go with pairing; convert first")
     else:
         from .fate import read_pairs
 

@@ -15,6 +15,9 @@ def offset_faults(document: Document) -> Iterator[str]:
             elif span.start < 0 or span.end > size:
                 place = f"{what} at offsets {span.start}-{span.end}"
                 yield f"{place} is outside the text of {size} characters"
+    if event := document.event:
+        asked = event.document.model_copy(update={"frames": (event.instance,)})
+        yield from (f"in its event, {fault}" for fault in offset_faults(asked))
 
 
 def _spans(document: Document) -> Iterator[tuple[str, tuple[Span, ...]]]:

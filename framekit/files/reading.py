@@ -134,15 +134,20 @@ def natural_order(name: str) -> list[str | int]:
 
 def _files_under(folder: Path) -> Iterator[Path]:
     """Walk in natural order, past hidden entries and framekit's own indexes and models."""
-    for path in sorted(folder.iterdir(), key=lambda entry: natural_order(entry.name)):
-        if path.name.startswith("."):
-            continue
+    waiting = _last_first(folder)
+    while waiting:
+        path = waiting.pop()
         if path.is_file():
             yield path
         elif not path.is_dir():
             _log.warning("%s: skipped, as it is a broken link or no ordinary file", path)
         elif not _is_loop(path) and not any(path.glob("framekit*.json")):
-            yield from _files_under(path)
+            waiting += _last_first(path)
+
+
+def _last_first(folder: Path) -> list[Path]:
+    shown = (path for path in folder.iterdir() if not path.name.startswith("."))
+    return sorted(shown, key=lambda path: natural_order(path.name), reverse=True)
 
 
 def _is_loop(folder: Path) -> bool:

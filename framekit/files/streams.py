@@ -167,7 +167,8 @@ class Input:
         try:
             value = from_json(self.text())
         except ValueError as error:
-            raise self.error(f"neither one JSON value nor one object a line: {error}") from None
+            cause = str(error).replace("recursion limit", "nesting limit")
+            raise self.error(f"neither one JSON value nor one object a line: {cause}") from None
         return value if isinstance(value, list) else [value]
 
 

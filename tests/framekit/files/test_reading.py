@@ -171,3 +171,12 @@ def test_damaged_columns_are_read_or_refused_with_the_line(data, name, format, a
     except FormatError as error:
         errors.append(error)
     assert all(error.line for error in errors)
+
+
+def test_the_offsets_of_an_event_are_checked_against_its_own_text():
+    instance = {"trigger": {"spans": [{"start": 0, "end": 4}]}}
+    line = json.dumps(
+        {"text": "It sank.", "event": {"document": {"text": "a"}, "instance": instance}}
+    )
+    with pytest.raises(FormatError, match="in its event, a trigger at offsets 0-4"):
+        list(read(io.StringIO(line)))
