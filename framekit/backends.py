@@ -142,30 +142,29 @@ def _resolve(like: object, task: str | None, options: dict[str, object]) -> obje
     raise UnknownNameError.among("backend", name, known)
 
 
+def files_named(option: object) -> tuple[tuple[Path, int], ...]:
+    """List the file that an option names, or its folder's entries, each with its time of change."""
+    # Path.exists raises on a very long name.
+    if not isinstance(option, str | PathLike) or not os.path.exists(option):  # noqa: PTH110
+        return ()
+    path = Path(option).resolve()
+    entries = sorted(path.iterdir()) if path.is_dir() else [path]
+    return tuple((entry, entry.stat().st_mtime_ns) for entry in entries if entry.exists())
+
+
 def _shared(plugin: object, options: dict[str, object]) -> object:
     """Reuse a backend that has the same options and files, so that each model loads once."""
-    stamps = tuple(map(_stamp, options.values()))
-    if None in stamps or not getattr(plugin, "shared", True):
-        return _build(plugin, options)
-    return _kept(plugin, stamps, **options)
-
-
-@lru_cache(maxsize=12, typed=True)
-def _kept(plugin: object, _stamps: Hashable, /, **options: object) -> object:
+    files = tuple(entry for value in options.values() for entry in files_named(value))
+    # A change within an object, or deep in a folder, would go unseen.
+    plain = all(isinstance(x, str | PathLike | int | float | None) for x in options.values())
+    if plain and all(path.is_file() for path, _ in files) and getattr(plugin, "shared", True):
+        return _kept(plugin, files, **options)
     return _build(plugin, options)
 
 
-def _stamp(option: object) -> Hashable:
-    """Describe the file or flat folder that an option names. `None`: a change could go unseen."""
-    if not isinstance(option, str | PathLike):
-        return () if isinstance(option, int | float | None) else None
-    if not os.path.exists(option):  # noqa: PTH110 - Path.exists raises on a very long name
-        return ()
-    path = Path(option).resolve()
-    files = sorted(path.iterdir()) if path.is_dir() else [path]
-    if not all(file.is_file() for file in files):
-        return None
-    return tuple((file, file.stat().st_mtime_ns, file.stat().st_size) for file in files)
+@lru_cache(maxsize=12, typed=True)
+def _kept(plugin: object, _files: Hashable, /, **options: object) -> object:
+    return _build(plugin, options)
 
 
 def _build(plugin: object, options: dict[str, object]) -> object:

@@ -15,7 +15,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from .. import files, plugins
-from ..backends import BackendLike
+from ..backends import BackendLike, files_named
 from ..errors import BackendError, FormatError, FramekitError
 from ..files.format import format_named
 from ..inputs import name_of
@@ -225,7 +225,5 @@ def _stamp(value: object) -> str:
     """Tell a model from one that was trained again in the same place."""
     if not isinstance(value, str | PathLike) or value in plugins.registered("backend"):
         return ""
-    path = Path(value)
-    parts = sorted(path.iterdir()) if path.is_dir() else [path] if path.exists() else []
-    times = [(part.name, part.stat().st_mtime_ns) for part in parts if part.is_file()]
+    times = [(path.name, time) for path, time in files_named(value) if path.is_file()]
     return f" (version {sha256(repr(times).encode()).hexdigest()[:8]})" if times else ""

@@ -3,13 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
-from os import PathLike, fspath
-from pathlib import Path
+from os import PathLike
 
-from pydantic import TypeAdapter, ValidationError
-
-from ..errors import FormatError, FramekitError
-from ..files import describe
+from ..errors import FramekitError
+from ..files import open_input
 from ..model import Document, FrameInstance, Model, SourcePair
 from .alignment import Score, align
 from .result import Evaluation
@@ -33,11 +30,8 @@ def clusters_of(clusters: ClustersLike) -> Mapping[str, Clusters]:
     """Read clusters if they are given as a file."""
     if isinstance(clusters, Mapping):
         return clusters
-    try:
-        text = Path(clusters).read_text(encoding="utf-8-sig", errors="replace")
-        return TypeAdapter(dict[str, Clusters]).validate_json(text)
-    except ValidationError as error:
-        raise FormatError(describe(error), fspath(clusters)) from error
+    with open_input(clusters) as source:
+        return source.json(dict[str, Clusters])
 
 
 def soft_match(first: str, second: str) -> float:
