@@ -3,6 +3,7 @@
 import logging
 import random
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,12 +21,13 @@ from framekit.sources.building import build_records
 from .runtime.folder import Manifest
 from .runtime.pieces import overlapping, span_of
 from .source.query import Query
-from .source.tuning import Reader, Reading, seed_weights, summary
+from .source.tuning import Reader, Reading, Tuning, summary
 
 MODEL = "deepset/roberta-base-squad2"
 
 _log = logging.getLogger(__name__)
 
+_TUNING = Tuning(MODEL, epochs=3, batch_size=8, rate=3e-5)
 _KIND = "AutoModelForQuestionAnswering"
 _LONGEST_ANSWER = 40
 _EMPTY_WINDOWS = 2  # of a question's windows without its answer, training sees this many
@@ -81,23 +83,12 @@ class QuestionAnswering:
         ]
 
     @staticmethod
-    def train(
-        corpora: Iterable[Corpus],
-        folder: str | PathLike[str],
-        *,
-        model: str = MODEL,
-        length: int = 4096,
-        epochs: int = 3,
-        batch_size: int = 8,
-        rate: float = 3e-5,
-        seed: int = 0,
-        device: str | None = None,
-    ) -> None:
+    def train(corpora: Iterable[Corpus], folder: str | PathLike[str], **settings: Any) -> None:
         """Fine-tune a hub model on the roles of both sides of FAMuS pairs."""
         pairs = [pair for corpus in corpora for pair in build_records(corpus)]
-        seed_weights(seed)
-        reader = Reader(model, _KIND, _Manifest, length, device)
-        chooser = random.Random(seed)
+        tuning = replace(_TUNING, **settings)
+        reader = tuning.reader(_KIND, _Manifest)
+        chooser = random.Random(tuning.seed)
         examples: list[_Example] = []
         unreachable = 0
         for pair in pairs:
@@ -128,10 +119,7 @@ class QuestionAnswering:
             loss,
             Path(folder),
             _Manifest(),
-            epochs=epochs,
-            batch_size=batch_size,
-            rate=rate,
-            seed=seed,
+            tuning,
         )
 
     def _filled(self, document: Document, instance: FrameInstance) -> FrameInstance:

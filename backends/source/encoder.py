@@ -1,6 +1,7 @@
 """Source validation by a fine-tuned long-document encoder."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -16,9 +17,10 @@ from framekit.sources import Judgement, SourceJudge
 from ..runtime.folder import Manifest, load_manifest
 from ..runtime.pieces import span_of
 from .examples import examples_of
-from .tuning import Reader, Reading, seed_weights, summary
+from .tuning import Reader, Reading, Tuning, summary
 
 ENCODER = "answerdotai/ModernBERT-base"
+_TUNING = Tuning(ENCODER, epochs=5, batch_size=4, rate=2e-5)
 _KIND = "AutoModelForSequenceClassification"
 
 _Bag = tuple[list[Reading], bool]
@@ -61,24 +63,11 @@ class EncoderValidator(SourceJudge):
         return judgements
 
     @staticmethod
-    def train(
-        corpora: Iterable[Corpus],
-        folder: str | PathLike[str],
-        *,
-        model: str = ENCODER,
-        length: int = 4096,
-        epochs: int = 5,
-        batch_size: int = 4,
-        rate: float = 2e-5,
-        seed: int = 0,
-        device: str | None = None,
-    ) -> None:
+    def train(corpora: Iterable[Corpus], folder: str | PathLike[str], **settings: Any) -> None:
         """Fine-tune a hub model. A label is the whole source's, so it teaches the best window."""
         examples = examples_of(corpora)
-        seed_weights(seed)
-        reader = Reader(
-            model, _KIND, _Manifest, length, device, num_labels=1, ignore_mismatched_sizes=True
-        )
+        tuning = replace(_TUNING, **settings)
+        reader = tuning.reader(_KIND, _Manifest, num_labels=1, ignore_mismatched_sizes=True)
         bags = [(_readings(reader, event, source), valid) for event, source, valid in examples]
 
         def loss(batch: Sequence[_Bag]) -> Any:
@@ -95,10 +84,7 @@ class EncoderValidator(SourceJudge):
             loss,
             Path(folder),
             _Manifest(),
-            epochs=epochs,
-            batch_size=batch_size,
-            rate=rate,
-            seed=seed,
+            tuning,
         )
 
 

@@ -45,6 +45,27 @@ def summary(event: Event) -> str:
     return marked(event, query.home.stretch(first, last))
 
 
+@dataclass(frozen=True)
+class Tuning:
+    """The settings of fine-tuning. `length` is the most word pieces in a window."""
+
+    model: str
+    epochs: int
+    batch_size: int
+    rate: float
+    length: int = 4096
+    seed: int = 0
+    device: str | None = None
+
+    def reader(self, kind: str, manifest: type[Manifest], **options: object) -> "Reader":
+        """Load the model to start from, with repeatable weights in any new head."""
+        hub.choose_device()  # says which extra is missing
+        import torch
+
+        torch.manual_seed(self.seed)
+        return Reader(self.model, kind, manifest, self.length, self.device, **options)
+
+
 class Reader:
     """A hub model that reads a question beside a text, in windows of at most `length` pieces."""
 
@@ -109,15 +130,12 @@ class Reader:
         loss: Callable[[Sequence[_T]], Any],
         folder: Path,
         manifest: Manifest,
-        *,
-        epochs: int,
-        batch_size: int,
-        rate: float,
-        seed: int,
+        tuning: Tuning,
     ) -> None:
         """Train, and save a folder that `--backend` loads. An interrupted run resumes."""
         from ..runtime.training import fit
 
+        epochs, batch_size, rate, seed = tuning.epochs, tuning.batch_size, tuning.rate, tuning.seed
         if not examples or min(epochs, batch_size) < 1:
             raise BackendError("there is nothing to train on")
         shuffler = random.Random(seed)
@@ -138,11 +156,3 @@ class Reader:
             self._tokenizer.save_pretrained(fresh)
             manifest.save(fresh)
         checkpoint.unlink()
-
-
-def seed_weights(seed: int) -> None:
-    """Make a new head's first weights repeatable."""
-    hub.choose_device()  # says which extra is missing
-    import torch
-
-    torch.manual_seed(seed)

@@ -37,11 +37,7 @@ ReportOption = Annotated[str | None, typer.Option(help="A report's text, in plac
 SourceOption = Annotated[str | None, typer.Option(help="Its source's text.")]
 Corpora = Annotated[list[str], typer.Argument(metavar="FILE...", help="FAMuS JSONL.")]
 Folder = Annotated[Path, typer.Option("--output", "-o", help="The folder for the trained model.")]
-ModelOption = Annotated[str | None, typer.Option(help="The hub model or folder to start from.")]
-LengthOption = Annotated[int, typer.Option(help="The most word pieces in a window.")]
-RateOption = Annotated[float, typer.Option(help="The peak learning rate.")]
-DeviceOption = Annotated[str | None, typer.Option(help="A torch device; a GPU if there is one.")]
-Count = Annotated[int, typer.Option(min=1)]
+Count = Annotated[int | None, typer.Option(min=1)]
 
 
 def _pairs(path: str | None, report: str | None, source: str | None) -> "Iterable[SourcePair]":
@@ -190,35 +186,23 @@ def train_spans(
     _train("spans", files, output, clusters=clusters, afresh=afresh, seed=seed)
 
 
-@train_app.command("encoder")
-def train_encoder(
+@train_app.command("qa", help="Fine-tune a question-answering model for extraction.")
+@train_app.command("encoder", help="Fine-tune a long-document encoder for source validation.")
+def fine_tune(
+    context: typer.Context,
     files: Corpora,
     output: Folder,
-    model: ModelOption = None,
-    length: LengthOption = 4096,
-    epochs: Count = 5,
-    batch_size: Count = 4,
-    rate: RateOption = 2e-5,
+    model: Annotated[
+        str | None, typer.Option(help="A hub name or folder to start from.")
+    ] = None,
+    length: Annotated[int | None, typer.Option(help="The most word pieces in a window.")] = None,
+    epochs: Count = None,
+    batch_size: Count = None,
+    rate: Annotated[float | None, typer.Option(help="The peak learning rate.")] = None,
     seed: int = 0,
-    device: DeviceOption = None,
+    device: Annotated[str | None, typer.Option(help="By default, a GPU if there is one.")] = None,
 ) -> None:
-    """Fine-tune a long-document encoder for source validation."""
+    """Fine-tune a hub model. The backend has its own default for each setting that is left out."""
+    name = "qa" if context.info_name == "qa" else "source.encoder"
     steps = {"epochs": epochs, "batch_size": batch_size, "rate": rate, "seed": seed}
-    _train("source.encoder", files, output, model=model, length=length, device=device, **steps)
-
-
-@train_app.command("qa")
-def train_qa(
-    files: Corpora,
-    output: Folder,
-    model: ModelOption = None,
-    length: LengthOption = 4096,
-    epochs: Count = 3,
-    batch_size: Count = 8,
-    rate: RateOption = 3e-5,
-    seed: int = 0,
-    device: DeviceOption = None,
-) -> None:
-    """Fine-tune a question-answering model for extraction."""
-    steps = {"epochs": epochs, "batch_size": batch_size, "rate": rate, "seed": seed}
-    _train("qa", files, output, model=model, length=length, device=device, **steps)
+    _train(name, files, output, model=model, length=length, device=device, **steps)

@@ -70,7 +70,7 @@ def test_bertscore_follows_its_definition_and_encodes_each_text_once(tiny, monke
 
 def test_the_cross_encoder_learns_its_training_pairs(data, tiny, tmp_path):
     news = data / "coref" / "news.jsonl"
-    settings = f"--model {tiny} --epochs 40 --context 8 --learning-rate 0.005 --batch-size 11"
+    settings = f"--model {tiny} --epochs 80 --context 8 --learning-rate 0.005 --batch-size 11"
     command = ["train", "coref-cross-encoder", str(news), "-o", str(tmp_path), *settings.split()]
     assert CliRunner().invoke(app, command, catch_exceptions=False).exit_code == 0
     (trained,), (chance,) = (coref.simulate(news, name, ks=[1]) for name in (tmp_path, "random"))
