@@ -1,6 +1,5 @@
 """Finding the pages that bear on a claim."""
 
-import math
 from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any
@@ -9,21 +8,14 @@ from ..backends import PairScorer, ScorerLike, as_scorer
 from ..errors import BackendError, FramekitError
 from ..model.base import Model, Span, optional
 from ..model.excerpt import Excerpt
+from . import reranking
 from . import stance as stance_task
 from .claims import Claim, RetrievalModel, as_claim, build_query
 from .index import Index
 from .pages import Page
 from .passages import best_passage
 from .query import Pattern, Query, parse_query
-from .stance import Stance, checked_scores, stances
-
-RERANKER = "cross-encoder"
-RERANK_DEPTH = 20
-RERANK_FLOOR = 0.4
-"""A page with less than this share of the best page's score is not worth the reranker's time."""
-RERANK_WEIGHT = 0.05
-"""What one unit of the reranker's log odds is worth, against 1 for the best page's score."""
-_MOST_ODDS = 12.0
+from .stance import Stance, stances
 
 IndexLike = Index | str | PathLike[str]
 Switch = bool | ScorerLike[str, str]
@@ -82,8 +74,10 @@ def find_many(
         claim = as_claim(given or "")
         asked = query or build_query(claim, model, weights)
         weighed = index.weigh(asked)
-        ranked = index.rank(weighed, max(limit, RERANK_DEPTH) if reranker else limit)
-        ranked = (_reranked(claim.text, ranked, reranker) if reranker else ranked)[:limit]
+        ranked = index.rank(weighed, max(limit, reranking.DEPTH) if reranker else limit)
+        if reranker:
+            words = index.weigh(build_query(claim, "bow"))
+            ranked = reranking.reranked(claim.text, words, ranked, reranker)[:limit]
         pairs = [(claim.text, page) for _, page in ranked]
         judged = stances(pairs, judge) if judge else [None] * len(ranked)
         hits = (_hit(*pair, weighed, found) for pair, found in zip(ranked, judged, strict=True))
@@ -110,28 +104,6 @@ def _scorers(
         return as_scorer(task, switch, **(options if own else {}))
 
     return (
-        load("rerank", rerank, RERANKER, not stance),
+        load("rerank", rerank, reranking.DEFAULT, not stance),
         load("stance", stance, stance_task.DEFAULT, True),
     )
-
-
-def _reranked(
-    claim: str, ranked: list[tuple[float, Page]], reranker: PairScorer[str, str]
-) -> list[tuple[float, Page]]:
-    """Add the reranker's view to the first ranking's, which alone knows the claim's context."""
-    best = ranked[0][0] if ranked else 1
-    top = [page for score, page in ranked[:RERANK_DEPTH] if score >= RERANK_FLOOR * best]
-    texts = (f"{page.title}\n{page.text}" if page.title else page.text for page in top)
-    chances = checked_scores(reranker, [(claim, text) for text in texts])
-    chances += [0.0] * (len(ranked) - len(top))
-    fused = [
-        (score / best + RERANK_WEIGHT * (_log_odds(chance) + _MOST_ODDS), page)
-        for (score, page), chance in zip(ranked, chances, strict=True)
-    ]
-    highest = 1 + 2 * RERANK_WEIGHT * _MOST_ODDS
-    return sorted(((score / highest, page) for score, page in fused), key=lambda pair: -pair[0])
-
-
-def _log_odds(chance: float) -> float:
-    odds = math.log(max(chance, 1e-12) / max(1 - chance, 1e-12))
-    return max(-_MOST_ODDS, min(_MOST_ODDS, odds))
