@@ -12,7 +12,7 @@ from framekit.entailment import THRESHOLD, Entailment
 from .frames import FrameProver
 from .inference import DEFAULT, InferenceModel, Judgement
 
-WEIGHTS = (0.29, -0.18, 1.13, 0.45, -0.44, -0.44, -1.16)
+WEIGHTS = (0.29, -0.18, 1.87, 0.18, -0.44, -0.48, -1.1)
 """Of `evidence`, fitted on the RTE-2 and RTE-3 dev sets by tests/benchmarks/entail_rte.py."""
 
 _SURE = 1e-6
