@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from .query import Query, Survey
 from .reading import Floats, Passage, encode, is_date, is_name, is_year
 
-_READ_CLOSELY = 120  # words of the source that the encoder reads
+_READ_CLOSELY = 300  # words of the source that the encoder reads
 _NEAR = 6  # words; a word this far from a trigger counts 1/e as much as its neighbour
 _SYNONYM = 0.7  # the cosine from which two words may mean the same
 

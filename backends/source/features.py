@@ -26,10 +26,11 @@ BUNDLED = Path(__file__).parent / "data"
 _log = logging.getLogger(__name__)
 
 _SHORT_WEIGHT = 0.15
-# Both are fitted on balanced classes. These shifts of their logits, chosen by cross-validation on
-# FAMuS dev, allow for a rival event being rarer than that, and for the product's being lower.
-_SUPPORT_SHIFT = 0.3
-_CONFLICT_SHIFT = 1.5
+# Both are fitted on balanced classes. These shifts of their logits allow for a rival event being
+# rarer than that, and for the product's being lower. Of those that do best in cross-validation on
+# FAMuS dev, they are the strictest with rival events.
+_SUPPORT_SHIFT = 0.8
+_CONFLICT_SHIFT = 0.8
 
 
 class _Manifest(Manifest):
@@ -113,7 +114,7 @@ def _fitted(
             [row.valid for row in rows],
             names,
             weights=[500 * row.weight / totals[row.valid] for row in rows],
-            c=0.1,
+            c=0.05,
         )
         slopes = zip(names, found.weights[:, 0], strict=True)
         right = [name for name, slope in slopes if not signs or slope * signs[name] >= 0]
