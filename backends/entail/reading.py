@@ -17,8 +17,9 @@ from .grammar import link_words
 from .meanings import Meanings
 from .reference import References
 from .scope import Scopes, mood_of
+from .sentences import words_of
 from .tagging import NOUNS, VERBS, Tag
-from .words import Word, words_of
+from .words import Word
 
 
 class Filler(NamedTuple):

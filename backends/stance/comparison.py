@@ -177,7 +177,6 @@ def _recalls(claim: Encoded, sentences: list[Encoded]) -> Vectors:
 
 
 def _differences(claim: _Side, sentence: _Side, everywhere: set[str]) -> dict[str, float]:
-    meanings = _meanings()
     asked, given = ([w for w in s.reading.words if w.content] for s in (claim, sentence))
     matches = [(a, g) for a in asked for g in given if _same(a, g)]
     unmatched = [a for a in asked if all(a is not one for one, _ in matches)]
@@ -188,7 +187,7 @@ def _differences(claim: _Side, sentence: _Side, everywhere: set[str]) -> dict[st
         for a, g in matches
     ]
     flipped = any(a for a, _ in negated) != any(g for _, g in negated)
-    opposite = any(meanings.are_opposite(a, g) or meanings.are_opposite(g, a) for a, g in rivals)
+    opposite = any(_are_opposed(a, g) for a, g in rivals)
     direction, other = claim.direction("up", "down"), sentence.direction("up", "down")
     plain = not claim.denies and not sentence.denies
     own = {cue: (_CUES[cue] & set(claim.stems)) - everywhere for cue in ("up", "down", "worse")}
@@ -213,6 +212,16 @@ def _differences(claim: _Side, sentence: _Side, everywhere: set[str]) -> dict[st
             for a, g in rivals
         ),
     }
+
+
+def _are_opposed(asked: Word, given: Word) -> bool:
+    """Say whether two words are antonyms, other than two views of one event: "buy" and "sell"."""
+    meanings = _meanings()
+    if not (meanings.are_opposite(asked, given) or meanings.are_opposite(given, asked)):
+        return False
+    own, other = (set(meanings.frames_of(word)) for word in (asked, given))
+    converse = (meanings.linked(frame, True) & meanings.linked(frame, False) for frame in own)
+    return bool(own & other) or all(other.isdisjoint(frames) for frames in converse)
 
 
 def _same(asked: Word, given: Word) -> bool:
