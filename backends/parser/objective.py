@@ -17,7 +17,7 @@ from framekit.model import FrameInstance
 from ..runtime.pieces import overlapping, positions_of
 from .candidates import Arrays, Candidates, stacked
 from .examples import Example
-from .network import NEVER, SPANS, Network
+from .network import NEVER, SPANS, Network, RoleNetwork
 from .passages import Passage, passages
 
 _ANY_FRAME = 0.3  # weight of telling the frame from all others, which unlisted words rely on
@@ -54,11 +54,12 @@ class Objective:
                 ]
                 if not placed:
                     continue
-                frames += [
-                    (len(inputs), self._role_arrays(example, passage, positions, instance))
-                    for positions, instance in placed
-                    if not instance.unlabelled and self.roles[instance.frame or ""]
-                ]
+                for positions, instance in placed:
+                    name = instance.frame or ""
+                    if not instance.unlabelled and self.roles[name]:
+                        numbers = self.candidates.frame_ids[name], self.roles[name]
+                        told = role_arrays(passage, positions, instance, *numbers, example.partial)
+                        frames.append((len(inputs), told))
                 matches, answer = self._frame_answers(example, passage, placed)
                 tally = example.block.tally
                 inputs.append(self.candidates.arrays(passage, matches, tally, example.partial))
@@ -67,7 +68,7 @@ class Objective:
         loss = _frame_loss(*(logit.float() for logit in logits), **self._tensors(answers))
         if frames:
             rows, arrays = zip(*frames, strict=True)
-            loss = loss + self._role_loss(states[list(rows)], **self._tensors(arrays))
+            loss = loss + role_loss(self.network.roles, states[list(rows)], **self._tensors(arrays))
         return loss / sum(len(example.instances) for example, _ in batch)
 
     def _tensors(self, rows: Sequence[Arrays]) -> dict[str, Tensor]:
@@ -106,51 +107,53 @@ class Objective:
             "density": np.array([example.block.density], np.float32),
         }
 
-    def _role_arrays(
-        self,
-        example: Example,
-        passage: Passage,
-        positions: tuple[int, ...],
-        instance: FrameInstance,
-    ) -> Arrays:
-        roles = self.roles[instance.frame or ""]
-        names = list(roles)
-        fillers = [
-            (under[0], under[-1], names.index(argument.role), 1)
-            for argument in instance.arguments
-            if argument.role in roles and (argument.layer or 1) == 1
-            for span in argument.spans
-            if (under := overlapping(passage.offsets, span.start, span.end))
-        ]
-        trigger = np.zeros(len(passage.words), np.float32)
-        trigger[list(positions)] = 1
-        return {
-            "present": np.ones_like(trigger),
-            "trigger": trigger,
-            "frame": np.array(self.candidates.frame_ids[instance.frame or ""], np.int64),
-            "roles": np.array(list(roles.values()), np.int64),
-            "partial": np.array(example.partial, np.int64),
-            "fillers": np.array(fillers[:SPANS], np.int64).reshape(-1, 4),
-        }
 
-    def _role_loss(self, states: Tensor, fillers: Tensor, **inputs: Tensor) -> Tensor:
-        count, length = inputs["present"].shape
-        start, end, role, real = fillers.unbind(2)
-        place = start * length + end
-        gold = states.new_zeros(count, length * length, dtype=torch.float32)
-        gold = gold.scatter_add(1, place, real.float()).clamp(max=1)
-        first, last, logits, empty, spans = self.network.roles(
-            states[:, :length], **inputs, gold=gold
-        )
-        logits, spans = logits.float(), spans.float()
-        found = ((first * length + last).unsqueeze(2) == place.unsqueeze(1)) * real.unsqueeze(1)
-        wanted = found.float() @ functional.one_hot(role, logits.shape[2]).float()
-        wanted = (wanted * (logits > NEVER / 2)).clamp(max=1)
-        # Each span picks a role or none, and each role picks a span or none.
-        by_span = _choice(logits, torch.zeros_like(logits[..., :1]), wanted, 2)
-        by_role = _choice(logits, empty.float().unsqueeze(1), wanted, 1)
-        pruning = functional.binary_cross_entropy_with_logits(spans, gold, reduction="sum")
-        return (by_span + by_role + pruning) / 2
+def role_arrays(
+    passage: Passage,
+    positions: tuple[int, ...],
+    instance: FrameInstance,
+    frame: int,
+    roles: dict[str, int],
+    partial: bool = False,
+) -> Arrays:
+    """Describe one trigger and its gold fillers. `frame` and `roles` are the network's numbers."""
+    names = list(roles)
+    fillers = [
+        (under[0], under[-1], names.index(argument.role), 1)
+        for argument in instance.arguments
+        if argument.role in roles and (argument.layer or 1) == 1
+        for span in argument.spans
+        if (under := overlapping(passage.offsets, span.start, span.end))
+    ]
+    trigger = np.zeros(len(passage.words), np.float32)
+    trigger[list(positions)] = 1
+    return {
+        "present": np.ones_like(trigger),
+        "trigger": trigger,
+        "frame": np.array(frame, np.int64),
+        "roles": np.array(list(roles.values()), np.int64),
+        "partial": np.array(partial, np.int64),
+        "fillers": np.array(fillers[:SPANS], np.int64).reshape(-1, 4),
+    }
+
+
+def role_loss(network: RoleNetwork, states: Tensor, fillers: Tensor, **inputs: Tensor) -> Tensor:
+    """Return the summed loss of some stacked `role_arrays`."""
+    count, length = inputs["present"].shape
+    start, end, role, real = fillers.unbind(2)
+    place = start * length + end
+    gold = states.new_zeros(count, length * length, dtype=torch.float32)
+    gold = gold.scatter_add(1, place, real.float()).clamp(max=1)
+    first, last, logits, empty, spans = network(states[:, :length], **inputs, gold=gold)
+    logits, spans = logits.float(), spans.float()
+    found = ((first * length + last).unsqueeze(2) == place.unsqueeze(1)) * real.unsqueeze(1)
+    wanted = found.float() @ functional.one_hot(role, logits.shape[2]).float()
+    wanted = (wanted * (logits > NEVER / 2)).clamp(max=1)
+    # Each span picks a role or none, and each role picks a span or none.
+    by_span = _choice(logits, torch.zeros_like(logits[..., :1]), wanted, 2)
+    by_role = _choice(logits, empty.float().unsqueeze(1), wanted, 1)
+    pruning = functional.binary_cross_entropy_with_logits(spans, gold, reduction="sum")
+    return (by_span + by_role + pruning) / 2
 
 
 def _choice(logits: Tensor, nothing: Tensor, wanted: Tensor, axis: int) -> Tensor:

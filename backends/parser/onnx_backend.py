@@ -1,8 +1,10 @@
 """The parser on ONNX Runtime, which the base install has."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..runtime.onnx import in_parallel, session
 from .candidates import Arrays
@@ -25,6 +27,12 @@ class Parser(Pipeline):
         super().__init__(folder, threshold)
         self._sentence_graph = session(folder.path / SENTENCE_GRAPH)
         self._role_graph = session(folder.path / ROLE_GRAPH)
+
+    def with_roles(self, graph: Path) -> Self:
+        """Return a parser that shares this one's encoder, and has another role network."""
+        other = copy(self)
+        other._role_graph = session(graph)
+        return other
 
     @staticmethod
     def train(*arguments: Any, **options: Any) -> None:

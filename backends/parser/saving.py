@@ -1,6 +1,7 @@
 """A trained network to its folder, and back."""
 
 import json
+from pathlib import Path
 
 import torch
 from pydantic import JsonValue
@@ -11,7 +12,7 @@ from framekit.errors import FormatError
 from ..runtime.export import export, exported_weights
 from .candidates import TRIGGER_FEATURES, UNIT_FEATURES
 from .folder import ROLE_GRAPH, SENTENCE_GRAPH, ParserFolder
-from .network import WIDTH, Network
+from .network import WIDTH, Network, RoleNetwork
 from .sharing import SharedFrames, SharedRoles
 
 # The trigger head's input mixes scales, which one 8-bit range would flatten.
@@ -42,18 +43,23 @@ def save(network: Network, folder: ParserFolder) -> None:
         "classes": torch.zeros(1, triggers, units, dtype=torch.long),
         "senses": torch.ones(1, triggers, units, UNIT_FEATURES),
     }
-    roles = {
+    outputs = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
+    export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, _IN_FLOAT)
+    export_roles(network.roles, folder.path / ROLE_GRAPH)
+    folder.save()
+
+
+def export_roles(network: RoleNetwork, path: Path) -> None:
+    """Write a role network whose tables are plain."""
+    words, triggers, roles = 9, 5, 3
+    example = {
         "states": torch.ones(triggers, words, WIDTH),
         "present": torch.ones(triggers, words),
         "trigger": torch.ones(triggers, words),
         "frame": torch.zeros(triggers, dtype=torch.long),
-        "roles": torch.zeros(triggers, units, dtype=torch.long),
+        "roles": torch.zeros(triggers, roles, dtype=torch.long),
     }
-    outputs: tuple[str, ...] = ("word_states", "trigger_logits", "unit_logits", "frame_logits")
-    export(network.sentence, sentence, outputs, folder.path / SENTENCE_GRAPH, _IN_FLOAT)
-    outputs = ("first", "last", "role_logits", "empty_logits", "span_logits")
-    export(network.roles, roles, outputs, folder.path / ROLE_GRAPH)
-    folder.save()
+    export(network, example, ("first", "last", "role_logits", "empty_logits", "span_logits"), path)
 
 
 def load_network(folder: ParserFolder) -> Network:

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from os import PathLike
 from pathlib import Path
 
-from framekit.backends import as_backend
 from framekit.inputs import Corpus
 from framekit.lexicon import framenet
 from framekit.metrics.ceaf_rme import ClustersLike
@@ -12,7 +11,7 @@ from framekit.model import Document, Event, FrameInstance
 from framekit.sources import event_roles
 
 from ..source.reading import passages_of
-from .model import BUNDLED, SpanModel, votes_of
+from .model import BUNDLED, SpanModel
 from .scene import Scene
 
 
@@ -29,7 +28,6 @@ class SpanExtractor:
         self, model: str | PathLike[str] = BUNDLED, threshold: float | None = None
     ) -> None:
         self._model = SpanModel.load(Path(model), threshold)
-        self._parser = as_backend("parser")
 
     def annotate(self, documents: Sequence[Document], /) -> Sequence[Document]:
         """Fill the roles of each given frame, or of a document's `event`."""
@@ -41,13 +39,17 @@ class SpanExtractor:
         folder: str | PathLike[str],
         *,
         clusters: ClustersLike | None = None,
+        dev: Corpus | None = None,
         afresh: bool = False,
         seed: int = 0,
     ) -> None:
-        """Adapt the bundled model to FAMuS pairs, or train one `afresh`."""
+        """Adapt the bundled model to FAMuS pairs, or train one `afresh`.
+
+        `dev` is trained on too, and the thresholds are chosen on it alone.
+        """
         from .training import train
 
-        train(corpora, Path(folder), clusters, afresh, seed)
+        train(corpora, dev, Path(folder), clusters, afresh, seed)
 
     def _instances(self, document: Document) -> list[FrameInstance]:
         if document.event is None:
@@ -67,6 +69,4 @@ class SpanExtractor:
         if source is not None and not passages_of(source.text):
             return instance
         scene = Scene.of_report(event) if source is None else Scene.of_source(event, source)
-        return instance.replace(
-            arguments=self._model.arguments(scene, votes_of(scene, self._parser))
-        )
+        return instance.replace(arguments=self._model.arguments(scene))

@@ -3,11 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Self
+from shutil import copyfile
+from typing import Literal, NamedTuple, Self
 
+import numpy as np
+
+from framekit import backend
 from framekit.files import atomic_folder
 from framekit.model import Argument, Span
 
+from ..parser import Parser
+from ..parser.decoding import RoleScores
 from ..runtime.folder import Manifest, load_manifest
 from ..source.reading import Floats
 from . import networks
@@ -18,6 +24,8 @@ from .networks import Weights
 from .scene import Scene, Votes
 
 BUNDLED = Path(__file__).parent / "data"
+ADAPTED = "roles.onnx"
+"""It reads the bundled encoder's states, so a new parser needs a new version of this format."""
 
 Side = Literal["report", "source"]
 SIDES: tuple[Side, Side] = ("report", "source")
@@ -35,7 +43,7 @@ class Choice(NamedTuple):
 
     roles: Sequence[str]
     spans: Sequence[Span]
-    texts: Sequence[str]
+    text: str
     inputs: Mapping[str, Floats]
     offered: bool
 
@@ -44,42 +52,59 @@ class Choice(NamedTuple):
         """Find and describe the candidates."""
         found = candidates_of(scene, votes, proposer)
         spans = [scene.span(*both) for both in zip(found.first, found.last, strict=True)]
-        texts = [scene.document.text_of([span]) for span in spans]
         inputs = features_of(scene, votes, found) if spans else {}
-        return cls(scene.roles, spans, texts, inputs, bool(scene.document.candidates))
+        return cls(scene.roles, spans, scene.document.text, inputs, bool(scene.document.candidates))
 
-    def made(self, rankers: Sequence[Weights], threshold: float) -> list[Argument]:
-        """Return the best filler of each role that has one good enough."""
+    def made(
+        self, rankers: Sequence[Weights], threshold: float, second: RoleScores | None = None
+    ) -> list[Argument]:
+        """Return the best filler of each role that has one good enough.
+
+        A `second` opinion, on spans of its own, counts as much as the rankers together.
+        """
         if not self.spans:
             return []
-        chances = chances_of(rankers, self.inputs, self.offered)
+        spans, chances = [*self.spans], chances_of(rankers, self.inputs, self.offered)
+        if second is not None and second.offsets:
+            columns = [second.roles.index(role) for role in self.roles]
+            allowed = [not self.offered or span in self.spans for span in second.spans]
+            spans += second.spans
+            chances = np.hstack([chances, second.probabilities[:, columns].T * allowed]) / 2
+        texts = [self.text[span.start : span.end] for span in spans]
         return [
-            Argument(role=role, spans=(self.spans[at],), text=self.texts[at], score=score)
+            Argument(role=role, spans=(spans[at],), text=texts[at], score=score)
             for role, row in zip(self.roles, chances, strict=True)
-            for at, score in [best_filler(row, self.texts)]
+            for at, score in [best_filler(row, texts)]
             if score >= threshold
         ]
 
 
-def votes_of(scene: Scene, parser: Any) -> Votes:
+def votes_of(scene: Scene) -> Votes:
     """Ask the bundled parser about a scene's anchors."""
-    return scene.votes(parser.role_scores(scene.requests()))
+    return scene.votes(backend("parser").role_scores(scene.requests()))
+
+
+def opinion_of(scene: Scene, adapted: Parser) -> RoleScores | None:
+    """Ask the adapted parser about a report's event."""
+    asked = scene.survey is None and scene.anchors
+    return adapted.role_scores([scene.surroundings()])[0] if asked else None
 
 
 @dataclass(frozen=True)
 class SpanModel:
-    """A proposer of spans, and for each side a committee of rankers and a threshold."""
+    """A proposer of spans, an adapted parser, and for each side some rankers and a threshold."""
 
     proposer: Weights
+    adapted: Parser
     rankers: Mapping[Side, Sequence[Weights]]
     thresholds: Mapping[Side, float]
 
-    def arguments(self, scene: Scene, votes: Votes) -> list[Argument]:
+    def arguments(self, scene: Scene) -> list[Argument]:
         """Fill a scene's roles."""
         side: Side = "report" if scene.survey is None else "source"
-        return Choice.of(scene, votes, self.proposer).made(
-            self.rankers[side], self.thresholds[side]
-        )
+        choice = Choice.of(scene, votes_of(scene), self.proposer)
+        second = opinion_of(scene, self.adapted)
+        return choice.made(self.rankers[side], self.thresholds[side], second)
 
     @classmethod
     def load(cls, folder: Path, threshold: float | None = None) -> Self:
@@ -88,13 +113,15 @@ class SpanModel:
         own = manifest.report_threshold, manifest.source_threshold
         return cls(
             networks.load(folder / "proposer.npz")[0],
+            backend("parser").with_roles(folder / ADAPTED),
             {side: networks.load(folder / f"{side}.npz") for side in SIDES},
             dict(zip(SIDES, own if threshold is None else [threshold] * 2, strict=True)),
         )
 
-    def save(self, folder: Path) -> None:
-        """Write a folder that `--backend` loads."""
+    def save(self, folder: Path, graph: Path) -> None:
+        """Write a folder that `--backend` loads. `graph` is the adapted parser's role network."""
         with atomic_folder(folder) as fresh:
+            copyfile(graph, fresh / ADAPTED)
             networks.save(fresh / "proposer.npz", [self.proposer])
             for side in SIDES:
                 networks.save(fresh / f"{side}.npz", list(self.rankers[side]))

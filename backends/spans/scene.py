@@ -15,6 +15,7 @@ from framekit.model import Document, Event, FrameInstance, Sentence, Span, Trigg
 from framekit.sources import event_roles
 
 from ..parser.decoding import RoleScores
+from ..parser.passages import MAX_WORDS
 from ..runtime.pieces import overlapping
 from ..source.comparison import anchor_in
 from ..source.query import Query, Survey
@@ -25,6 +26,7 @@ Ints = NDArray[np.intp]
 
 _READ_CLOSELY = 260  # words of a source; they hold 9 in 10 of the fillers of FAMuS train
 _ANCHORS = 2
+_BEFORE = 60  # words; a filler in another sentence mostly comes before its trigger
 
 
 class Anchor(NamedTuple):
@@ -173,6 +175,14 @@ class Scene:
             document = Document(text=passage.text, sentences=(sentence,))
             found.append((document, FrameInstance(frame=self.query.frame, trigger=trigger)))
         return found
+
+    def surroundings(self) -> tuple[Document, FrameInstance]:
+        """Return a report's event in the words around it, as one sentence for the parser."""
+        trigger = self.origins[self.anchors[0].passage] + self.anchors[0].words[0]
+        first = max(0, min(trigger - _BEFORE, len(self.offsets) - MAX_WORDS))
+        span = self.span(first, min(first + MAX_WORDS, len(self.offsets)) - 1)
+        sentence = Sentence(start=span.start, end=span.end)
+        return Document(text=self.document.text, sentences=(sentence,)), self.event.instance
 
     def votes(self, answers: Sequence[RoleScores]) -> Votes:
         """Gather the parser's answers to the `requests`."""

@@ -4,10 +4,11 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from framekit.backends import as_backend
+from framekit import backend
 from framekit.errors import BackendError
 from framekit.inputs import Corpus
 from framekit.lexicon import framenet
@@ -17,10 +18,12 @@ from framekit.model import Argument, Event, FrameInstance
 from framekit.sources import event_roles
 from framekit.sources.building import build_records
 
+from ..parser.adapting import Adaptation
+from ..parser.decoding import RoleScores
 from ..source.reading import passages_of
 from .candidates import proposer_input
 from .fitting import Marked, Solved, fit_proposer, fit_ranker
-from .model import BUNDLED, SIDES, Choice, Side, SpanModel, votes_of
+from .model import ADAPTED, BUNDLED, SIDES, Choice, Side, SpanModel, opinion_of, votes_of
 from .networks import Weights
 from .scene import Scene
 
@@ -32,7 +35,12 @@ _Case = tuple[Scene, FrameInstance]
 
 
 def train(
-    corpora: Iterable[Corpus], folder: Path, clusters: ClustersLike | None, afresh: bool, seed: int
+    corpora: Iterable[Corpus],
+    dev: Corpus | None,
+    folder: Path,
+    clusters: ClustersLike | None,
+    afresh: bool,
+    seed: int,
 ) -> None:
     """Fit a ranker for each side on each of five folds, and keep them all as a committee.
 
@@ -42,7 +50,10 @@ def train(
     known = {} if clusters is None else clusters_of(clusters)
     cases: dict[Side, list[_Case]] = {side: [] for side in SIDES}
     entities: list[Clusters] = []
-    for pair in (pair for corpus in corpora for pair in build_records(corpus)):
+    pairs = [(pair, dev is None) for corpus in corpora for pair in build_records(corpus)]
+    pairs += [(pair, True) for pair in build_records(dev or ())]
+    deciding = []
+    for pair, decides in pairs:
         event = Event(document=pair.report, instance=pair.report.frames[0])
         roles = event_roles(framenet().frame(event.instance.frame or ""))
         told = pair.source.frames and not pair.source.frames[0].unlabelled
@@ -52,26 +63,55 @@ def train(
             source = Scene.of_source(event, pair.source.replace(candidates=()))
             cases["report"].append((Scene.of_report(event), event.instance))
             cases["source"].append((source, pair.source.frames[0]))
+            deciding += [len(entities)] * decides
             entities.append(known.get(pair.id or "", Clusters()))
     if sum(bool(gold.arguments) for _, gold in cases["source"]) < _FOLDS:
         raise BackendError(f"training needs at least {_FOLDS} pairs with roles on both sides")
     _log.info("read %d pairs", len(entities))
     base = None if afresh else SpanModel.load(BUNDLED)
     proposer = base.proposer if base else fit_proposer(list(_passages(cases, entities)), seed)
-    parser = as_backend("parser")
-    rankers, thresholds = {}, {}
-    for side in SIDES:
-        choices = [Choice.of(scene, votes_of(scene, parser), proposer) for scene, _ in cases[side]]
-        golds = [gold for _, gold in cases[side]]
-        starts = base.rankers[side] if base else None
-        rankers[side], answers = _committee(choices, golds, starts, seed)
-        thresholds[side] = _threshold(side, answers, golds)
-        if side == "report":
-            cases["source"] = [
-                (_with_fillers(scene, found, thresholds[side]), gold)
-                for (scene, gold), found in zip(cases["source"], answers, strict=True)
+    with TemporaryDirectory() as scratch:
+        reports = [scene for scene, _ in cases["report"]]
+        graph = BUNDLED / ADAPTED if base else Path(scratch, ADAPTED)
+        opinions = (
+            [opinion_of(scene, base.adapted) for scene in reports]
+            if base
+            else _adapt(reports, graph, seed)
+        )
+        rankers, thresholds = {}, {}
+        for side in SIDES:
+            choices = [Choice.of(scene, votes_of(scene), proposer) for scene, _ in cases[side]]
+            golds = [gold for _, gold in cases[side]]
+            rankers[side] = _committee(choices, golds, base.rankers[side] if base else None, seed)
+            answers = [
+                one.made(
+                    [rankers[side][at % _FOLDS]], 0, opinions[at] if side == "report" else None
+                )
+                for at, one in enumerate(choices)
             ]
-    SpanModel(proposer, rankers, thresholds).save(folder)
+            thresholds[side] = _threshold(
+                side, [answers[at] for at in deciding], [golds[at] for at in deciding]
+            )
+            if side == "report":
+                cases["source"] = [
+                    (_with_fillers(scene, found, thresholds[side]), gold)
+                    for (scene, gold), found in zip(cases["source"], answers, strict=True)
+                ]
+        adapted = backend("parser").with_roles(graph)
+        SpanModel(proposer, adapted, rankers, thresholds).save(folder, graph)
+
+
+def _adapt(scenes: Sequence[Scene], graph: Path, seed: int) -> list[RoleScores | None]:
+    """Adapt the parser to all reports, and return what it says of each when that is held out."""
+    parser, usable = backend("parser"), [scene for scene in scenes if scene.anchors]
+    adaptation, said = Adaptation(parser, [scene.surroundings() for scene in usable]), {}
+    for fold in range(_FOLDS):
+        adaptation.fit([at for at in range(len(usable)) if at % _FOLDS != fold], graph, seed)
+        adapted = parser.with_roles(graph)
+        for scene in usable[fold::_FOLDS]:
+            said[id(scene)] = opinion_of(scene, adapted)
+    adaptation.fit(range(len(usable)), graph, seed)
+    return [said.get(id(scene)) for scene in scenes]
 
 
 def _passages(cases: dict[Side, list[_Case]], entities: Sequence[Clusters]) -> Iterator[Marked]:
@@ -97,9 +137,9 @@ def _committee(
     golds: Sequence[FrameInstance],
     starts: Sequence[Weights] | None,
     seed: int,
-) -> tuple[list[Weights], list[list[Argument]]]:
+) -> list[Weights]:
     solved = {at: _solved(c, golds[at]) for at, c in enumerate(choices) if c.spans}
-    rankers = [
+    return [
         fit_ranker(
             [one for at, one in solved.items() if at % _FOLDS != fold],
             seed + fold,
@@ -107,15 +147,15 @@ def _committee(
         )
         for fold in range(_FOLDS)
     ]
-    return rankers, [choice.made([rankers[at % _FOLDS]], 0) for at, choice in enumerate(choices)]
 
 
 def _solved(choice: Choice, gold: FrameInstance) -> Solved:
-    credit = np.zeros((len(choice.roles), len(choice.texts)), np.float32)
+    texts = [choice.text[span.start : span.end] for span in choice.spans]
+    credit = np.zeros((len(choice.roles), len(texts)), np.float32)
     for argument in gold.arguments:
         if argument.role in choice.roles:
             row = credit[choice.roles.index(argument.role)]
-            np.maximum(row, [_credit(text, argument.text) for text in choice.texts], out=row)
+            np.maximum(row, [_credit(text, argument.text) for text in texts], out=row)
     filled = {argument.role for argument in gold.arguments if argument.spans}
     return Solved(
         choice.inputs, credit, np.array([r not in filled for r in choice.roles], np.float32)

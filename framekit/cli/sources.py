@@ -174,6 +174,9 @@ def train_features(files: Corpora, output: Folder, seed: int = 0) -> None:
 def train_spans(
     files: Corpora,
     output: Folder,
+    dev: Annotated[
+        str | None, typer.Option(help="More pairs to train on, which alone set the thresholds.")
+    ] = None,
     afresh: Annotated[
         bool, typer.Option("--afresh", help="Start from nothing, not from the bundled model.")
     ] = False,
@@ -183,7 +186,7 @@ def train_spans(
     seed: int = 0,
 ) -> None:
     """Adapt the default extractor."""
-    _train("spans", files, output, clusters=clusters, afresh=afresh, seed=seed)
+    _train("spans", files, output, dev=dev, clusters=clusters, afresh=afresh, seed=seed)
 
 
 @train_app.command("qa", help="Fine-tune a question-answering model for extraction.")
@@ -192,9 +195,7 @@ def fine_tune(
     context: typer.Context,
     files: Corpora,
     output: Folder,
-    model: Annotated[
-        str | None, typer.Option(help="A hub name or folder to start from.")
-    ] = None,
+    model: Annotated[str | None, typer.Option(help="A hub name or folder to start from.")] = None,
     length: Annotated[int | None, typer.Option(help="The most word pieces in a window.")] = None,
     epochs: Count = None,
     batch_size: Count = None,

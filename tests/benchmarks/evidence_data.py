@@ -13,8 +13,8 @@ def lines(path):
         return [json.loads(line) for line in file]
 
 
-def wice(folder):
-    """Pool the cited pages in pieces of 8 sentences. Claims with no support are left out."""
+def wice(folder, unsupported=False):
+    """Pool the cited pages in pieces of 8 sentences. Claims with no support only if asked."""
     pages, claims, qrels = [], [], {}
     for record in lines(folder / "claim_dev.jsonl"):
         meta, sentences = record["meta"], record["evidence"]
@@ -25,6 +25,7 @@ def wice(folder):
         ]
         if support := {int(n) for group in record["supporting_sentences"] for n in group}:
             qrels[name] = {f"{name}-{number // 8}": 1 for number in support}
+        if support or unsupported:
             claims.append(
                 Claim(
                     id=name,

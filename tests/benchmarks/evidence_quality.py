@@ -3,19 +3,21 @@
     python tests/benchmarks/evidence_quality.py $DATA retrieval [--rerank]
     python tests/benchmarks/evidence_quality.py $DATA weights
     python tests/benchmarks/evidence_quality.py $DATA stance [--backend nli]
+    python tests/benchmarks/evidence_quality.py $DATA verdicts
 
 $DATA holds the folders `wice` and `scifact`. `weights` varies each context weight on WiCE dev.
 """
 
 import argparse
 import tempfile
+from collections import Counter
 from pathlib import Path
 
-from evidence_data import scifact, wice
+from evidence_data import lines, scifact, wice
 
 from framekit.backends import as_scorer
 from framekit.cli.common import print_table
-from framekit.evidence import CONTEXT_WEIGHTS, Index, build_index, find_many
+from framekit.evidence import CONTEXT_WEIGHTS, Index, build_index, find_many, verify_many
 from framekit.evidence.stance import label_of
 from framekit.metrics.alignment import Score
 from framekit.metrics.retrieval import evaluate_retrieval, run_of
@@ -73,10 +75,20 @@ def stance(data, backend):
     yield {"macro F1": sum(f1.values()) / 3, **f1, "first sentence right": sum(right) / len(right)}
 
 
+def verdicts(data, work):
+    pages, claims, _ = wice(data / "wice", unsupported=True)
+    labels = {one["meta"]["id"]: one["label"] for one in lines(data / "wice" / "claim_dev.jsonl")}
+    results = verify_many(indexed(pages, work / "wice"), claims)
+    counts = Counter((labels[result.id], result.verdict) for result in results)
+    for label in sorted(set(labels.values())):
+        kinds = ("supported", "refuted", "not enough evidence")
+        yield {"WiCE": label, **{verdict: counts[label, verdict] for verdict in kinds}}
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("what", choices=["retrieval", "weights", "stance"])
+    parser.add_argument("what", choices=["retrieval", "weights", "stance", "verdicts"])
     parser.add_argument("--rerank", action="store_true")
     parser.add_argument("--backend", default="features")
     options = parser.parse_args()
@@ -84,6 +96,7 @@ def main():
         rows = {
             "retrieval": retrieval(options.data, Path(work), options.rerank),
             "weights": weights(options.data, Path(work)),
+            "verdicts": verdicts(options.data, Path(work)),
             "stance": stance(options.data, options.backend),
         }[options.what]
         print_table(list(rows))

@@ -57,3 +57,11 @@ def test_the_encoder_learns_which_source_goes_with_which_report(pairs, tiny, tmp
 def test_an_untrained_encoder_is_refused(pairs):
     with pytest.raises(BackendError, match="framekit train encoder"):
         framekit.validate_source(pairs[0], backend="encoder")
+
+
+@pytest.mark.model
+def test_a_hub_model_answers_with_no_training():
+    model = "distilbert/distilbert-base-cased-distilled-squad"
+    source = "Markets were calm. Norvane bought Altrix on 16 July 2007."
+    found = framekit.extract("Norvane bought Altrix.", source, "qa", model=model).source
+    assert {a.role: a.text for a in found.frames[0].arguments}["Time"] == "16 July 2007"
