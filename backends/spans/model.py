@@ -69,7 +69,8 @@ class Choice(NamedTuple):
             columns = [second.roles.index(role) for role in self.roles]
             allowed = [not self.offered or span in self.spans for span in second.spans]
             spans += second.spans
-            chances = np.hstack([chances, second.probabilities[:, columns].T * allowed]) / 2
+            chances = np.hstack([chances, second.probabilities[:, columns].T * allowed])
+            chances /= 2
         texts = [self.text[span.start : span.end] for span in spans]
         return [
             Argument(role=role, spans=(spans[at],), text=texts[at], score=score)

@@ -58,7 +58,8 @@ def _gist(page: Page, words: Mapping[Pattern, float]) -> str:
     """Take the title and the sentences that cover most of the claim. The rest only distracts."""
     sentences = [page.text[start:end] for start, end in sentences_in(page.text)]
     left = {number: set(stems(sentence)) for number, sentence in enumerate(sentences)}
-    worth, chosen = dict(words), []
+    worth = dict(words)
+    chosen: list[int] = []
     while left and len(chosen) < _SENTENCES:
         chosen.append(max(left, key=lambda n: sum(w for s, w in worth.items() if s in left[n])))
         worth |= {stem: _REPEATED * words[stem] for stem in words.keys() & left.pop(chosen[-1])}
