@@ -17,7 +17,7 @@ from framekit.errors import BackendError
 
 from ..runtime.folder import Manifest, load_manifest
 from ..runtime.trees import Classifier
-from .features import STOPPING, pair_table, square, stopping_rows, topic_table
+from .features import STOPPING, clash_table, pair_table, square, stopping_rows, topic_table
 from .profiles import Reader, Reading
 
 BUNDLED = Path(__file__).parent / "data"
@@ -33,10 +33,14 @@ class EventManifest(Manifest):
 
 @dataclass(frozen=True)
 class Stages:
-    """`pairs` scores each pair alone, and `topics` scores it again among its rivals and allies."""
+    """`pairs` scores each pair alone, and `topics` scores it again among its rivals and allies.
+
+    That is multiplied by the chance, from `clashes`, that the two are not from different stories.
+    """
 
     pairs: Classifier
     topics: Classifier
+    clashes: Classifier
 
     def scores(self, readings: Sequence[Reading]) -> Scores:
         """Score every two mentions."""
@@ -46,7 +50,12 @@ class Stages:
         if first.names != self.pairs.names:
             raise BackendError("this ranker was fitted on other features; train it again")
         second = topic_table(readings, self.pairs.logits(first.rows), first)
-        return square(self.topics.probabilities(second.rows), len(readings), 1)
+        return self.final_scores(readings, second.rows)
+
+    def final_scores(self, readings: Sequence[Reading], rows: NDArray[np.float32]) -> Scores:
+        """Score every two mentions, given their rows of `topic_table`."""
+        together = self.clashes.probabilities(clash_table(readings).rows)
+        return square(self.topics.probabilities(rows) * together, len(readings), 1)
 
 
 class EventRanker:
@@ -60,7 +69,7 @@ class EventRanker:
         self._stopping = Classifier.load(Path(model, "stopping.npz"), STOPPING)
         self._reader = Reader()
         self._stages = Stages(
-            *(Classifier.load(Path(model, f"{n}.npz")) for n in ("pairs", "topics"))
+            *(Classifier.load(Path(model, f"{n}.npz")) for n in ("pairs", "topics", "clashes"))
         )
 
     def score_all(self, mentions: Sequence[Mention], /) -> Scores:
@@ -93,7 +102,7 @@ class EventRanker:
 
     @staticmethod
     def train(topics: Sequence[Labelled], folder: Path, *, seed: int = 0) -> None:
-        """Fit both stages, the threshold and the rule for stopping."""
+        """Fit the stages, the threshold and the rule for stopping."""
         from .fitting import train
 
         train(topics, folder, seed)

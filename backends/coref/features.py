@@ -12,7 +12,7 @@ from framekit.lexicon import framenet
 from framekit.stemming import content_words, stem
 
 from ..embedding import DIMENSIONS, Vectors, unit
-from .lexical import Bag
+from .lexical import Bag, Story
 from .matrix import jaccard, products, shared
 from .profiles import Profile, Reading
 
@@ -38,6 +38,11 @@ def topic_table(readings: Sequence[Reading], logits: NDArray[np.float32], pairs:
     """Add what the rest of the topic says of each pair, given a first score for all of them."""
     table = _table(_rivals_and_allies(readings, square(logits, len(readings), -12)))
     return Table(pairs.names + table.names, np.hstack([pairs.rows, table.rows]))
+
+
+def clash_table(readings: Sequence[Reading]) -> Table:
+    """Describe each pair by the details near one mention that the other's document lacks."""
+    return _table(_clashes(readings))
 
 
 def square(values: ArrayLike, size: int, diagonal: float) -> Scores:
@@ -143,8 +148,7 @@ def _sentences(profiles: Sequence[Profile]) -> _Features:
 
 
 def _documents(readings: Sequence[Reading]) -> _Features:
-    stories = list({id(reading.story): reading.story for reading in readings}.values())
-    numbers = _numbered(id(reading.story) for reading in readings)
+    stories, numbers = _stories(readings)
     spread, together = np.ix_(numbers, numbers), _same(reading.document for reading in readings)
     yield "story.words", products([story.words for story in stories])[spread]
     yield "story.names", _cosines([story.names for story in stories])[spread]
@@ -159,6 +163,24 @@ def _documents(readings: Sequence[Reading]) -> _Features:
     yield from _ends("place.offset", np.log(100 + offsets.clip(0, 3000)))
     repeats = [r.story.counts[stem(r.profile.meaning.head)] for r in readings]
     yield from _ends("trait.repeats", np.log1p(repeats))
+
+
+def _clashes(readings: Sequence[Reading]) -> _Features:
+    stories, numbers = _stories(readings)
+    spread = np.ix_(numbers, numbers)
+    for name in readings[0].profile.details:
+        bags = [reading.profile.details[name] for reading in readings]
+        held = _covered(bags, (story.counts for story in stories))[:, numbers]
+        yield from _ends(f"lacks.{name}", np.nan_to_num(1 - held))
+        yield from _ends(f"holds.{name}", np.nan_to_num(held))
+    yield "story.words", products([story.words for story in stories])[spread] ** 0.5
+    yield "story.names", products([story.names for story in stories])[spread] ** 0.5
+
+
+def _stories(readings: Sequence[Reading]) -> tuple[list[Story], NDArray[np.intp]]:
+    """Return the distinct stories, and each mention's place among them."""
+    stories = list({id(reading.story): reading.story for reading in readings}.values())
+    return stories, _numbered(id(reading.story) for reading in readings)
 
 
 def _rivals_and_allies(readings: Sequence[Reading], logits: Scores) -> _Features:

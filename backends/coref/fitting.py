@@ -18,18 +18,16 @@ from framekit.files import atomic_folder
 from framekit.metrics.coreference import score_clusters
 
 from ..runtime.trees import Classifier, fit_linear, fit_trees
-from .events import EventManifest, Stages
-from .features import STOPPING, Table, pair_table, square, stopping_rows, topic_table
-from .lexical import story_of
-from .profiles import Reader, Reading
+from .clashes import Known, fit_clashes
+from .events import BUNDLED, EventManifest, Stages
+from .features import STOPPING, Table, pair_table, stopping_rows, topic_table
+from .profiles import Reader
 
 _log = logging.getLogger(__name__)
 
 _FOLDS = 3
 _THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
 _RISING = ("trigger.", "vector.", "words.", "story.", "role.", "first", "allies.average")
-
-_Known = list[tuple[Reading, Hashable]]
 
 
 @dataclass(frozen=True)
@@ -72,36 +70,37 @@ def train(topics: Sequence[Labelled], folder: Path, seed: int = 0) -> None:
         table = topic_table(readings, pairs.logits(table.rows), table)
         seconds.append(replace(sample, table=table._replace(rows=table.rows[kept])))
         whole += [table.rows][: len(blocks) - len(whole)]
-    others = [_blend([s for s in seconds if s.fold != fold], seed) for fold in range(_FOLDS)]
+    clashes = fit_clashes(blocks, random) or Classifier.load(BUNDLED / "clashes.npz")
+    others = [
+        Stages(pairs, _blend([s for s in seconds if s.fold != fold], seed), clashes)
+        for fold in range(_FOLDS)
+    ]
     held_out = [
-        (square(others[fold].probabilities(rows), len(known), 1), [truth for _, truth in known])
+        (others[fold].final_scores([r for r, _ in known], rows), [truth for _, truth in known])
         for fold, rows, known in zip(folds, whole, blocks, strict=True)
     ]
     f1, threshold = max((_conll_f1(held_out, least), least) for least in _THRESHOLDS)
     _log.info("cross-validated CoNLL F1 %.3f, at a threshold of %s", f1, threshold)
-    stages = Stages(pairs, _blend(seconds, seed))
     with atomic_folder(folder) as fresh:
-        stages.pairs.save(fresh / "pairs.npz")
-        stages.topics.save(fresh / "topics.npz")
+        pairs.save(fresh / "pairs.npz")
+        _blend(seconds, seed).save(fresh / "topics.npz")
+        clashes.save(fresh / "clashes.npz")
         _stopping(held_out).save(fresh / "stopping.npz")
         EventManifest(threshold=threshold).save(fresh)
 
 
 def _variations(
-    blocks: Sequence[_Known], folds: Sequence[int], random: np.random.Generator
-) -> Iterator[tuple[int, _Known]]:
+    blocks: Sequence[Known], folds: Sequence[int], random: np.random.Generator
+) -> Iterator[tuple[int, Known]]:
     """Make the topics that other corpora have: small, of mixed stories, and of short texts."""
 
-    def some(known: _Known, count: int) -> _Known:
+    def some(known: Known, count: int) -> Known:
         documents = grouped(known, [reading.document for reading, _ in known])
         return [one for n in random.permutation(len(documents))[:count] for one in documents[n]]
 
     for number, (fold, known) in enumerate(zip(folds, blocks, strict=True)):
         other = blocks[number ^ 1] if number ^ 1 < len(blocks) else []
-        short = [
-            (Reading(r.profile, r.profile.sentence, 0, story_of(r.profile.sentence)), truth)
-            for r, truth in some(known, 2) + some(other, 1)
-        ]
+        short = [(reading.alone(), truth) for reading, truth in some(known, 2) + some(other, 1)]
         for varied in (some(known, 2 + number % 2), some(known, 3) + some(other, 3), short):
             if len(varied) > 1:
                 yield fold, varied[:BLOCK]

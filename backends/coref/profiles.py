@@ -43,7 +43,10 @@ class Filler(NamedTuple):
 
 @dataclass(frozen=True)
 class Profile:
-    """A mention as its sentence shows it. `certainty` is the parser's, of the frame."""
+    """A mention as its sentence shows it. `certainty` is the parser's, of the frame.
+
+    `details` are the names and dates that tell two events of a kind apart.
+    """
 
     trigger: str
     sentence: str
@@ -54,6 +57,7 @@ class Profile:
     vectors: Mapping[str, Vectors]
     bags: Mapping[str, Bag]
     traits: Mapping[str, float]
+    details: Mapping[str, Bag]
 
 
 class Reading(NamedTuple):
@@ -63,6 +67,11 @@ class Reading(NamedTuple):
     document: Hashable
     offset: int
     story: Story
+
+    def alone(self) -> "Reading":
+        """Return the mention as if its sentence were the whole document."""
+        sentence = self.profile.sentence
+        return Reading(self.profile, sentence, 0, story_of(sentence))
 
 
 class Reader:
@@ -114,8 +123,9 @@ class _Sentence:
         self.stems = [stem(form) for form in self.forms]
         self.rarity = np.array([rarity(form) for form in self.forms], np.float32)
         self.names = np.array([text[self.offsets[n][0]].isupper() for n in content], bool)
+        self.years = np.array([bool(_YEAR.fullmatch(form)) for form in self.forms], bool)
         self.numbers = np.array([form[0].isdigit() for form in self.forms], bool)
-        self.dates = np.array([f in DATES or bool(_YEAR.fullmatch(f)) for f in self.forms], bool)
+        self.dates = np.array([form in DATES for form in self.forms], bool) | self.years
         pieces = (overlapping(encoded.offsets, *self.offsets[n]) for n in content)
         sums = [encoded.vectors[some.start : some.stop].sum(axis=0) for some in pieces]
         self.vectors = unit(np.array(sums, np.float32).reshape(-1, DIMENSIONS))
@@ -151,6 +161,17 @@ class _Sentence:
         weights["names"] = fading(10) * self.rarity * self.names
         weights["numbers"], weights["dates"] = fading(8) * self.numbers, fading(8) * self.dates
         bags = {name: bag(zip(self.stems, w.tolist(), strict=True)) for name, w in weights.items()}
+        named = self.names & ~self.dates
+        marks = {
+            "participant": weights["participant"] * named,
+            "place": weights["place"] * named,
+            "name": weights["near"] * named,
+            "left": weights["left"] * named,
+            "right": weights["right"] * named,
+            "year": weights["dates"] * self.years,
+            "day": weights["dates"] * ~self.years,
+        }
+        details = {k: bag(zip(self.stems, w.tolist(), strict=True)) for k, w in marks.items()}
         before = self.words[max(0, own[0] - 3) : own[0]]
         bags["before"] = dict.fromkeys(before[-1:], 1.0)
         bags["after"] = dict.fromkeys(self.words[own[-1] + 1 : own[-1] + 2], 1.0)
@@ -173,6 +194,7 @@ class _Sentence:
             vectors,
             bags,
             traits,
+            details,
         )
 
     def _inside(self, spans: Sequence[Span]) -> Vectors:

@@ -33,12 +33,27 @@ def test_it_joins_paraphrases_that_the_lemma_ranker_cannot(news):
     assert found[0].rates["conll_f1"] > max(0.8, found[1].rates["conll_f1"])
 
 
-def test_the_same_verb_with_other_participants_is_another_event():
-    texts = [
-        "BMW [bought] Rover in 1994.",
-        "Rover was [acquired] by BMW in 1994.",
-        "Google [bought] YouTube in 2006.",
-    ]
+@pytest.mark.parametrize(
+    "texts",
+    [
+        (
+            "BMW [bought] Rover in 1994.",
+            "Rover was [acquired] by BMW in 1994.",
+            "Google [bought] YouTube in 2006.",
+        ),
+        (
+            "A [fire] destroyed a warehouse in Hull.",
+            "The Hull warehouse [blaze] burned all night.",
+            "A [fire] destroyed a church in Naples.",
+        ),
+        (
+            "Microsoft [sued] Motorola over patents.",
+            "Microsoft filed a patent [lawsuit] against Motorola.",
+            "Apple [sued] Samsung over patents.",
+        ),
+    ],
+)
+def test_the_same_word_with_other_participants_is_another_event(texts):
     found = coref.cluster([marked(text, topic="deals") for text in texts])
     assert [document.frames[0].cluster for document in found] == ["e1", "e1", "e2"]
 
