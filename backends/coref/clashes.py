@@ -18,7 +18,7 @@ Known = list[tuple[Reading, Hashable]]
 
 _SETS = 60  # drawn from each topic
 _FEWEST = 500
-_STRANGER = 0.5  # the weight of a look-alike, against 1 for a mention of the same event
+_STRANGER = 0.6  # the weight of a look-alike, against 1 for a mention of the same event
 
 
 def fit_clashes(topics: Sequence[Known], random: np.random.Generator) -> Classifier | None:
@@ -32,7 +32,7 @@ def fit_clashes(topics: Sequence[Known], random: np.random.Generator) -> Classif
     if len(tables) < _FEWEST:
         return None
     rows, weights = np.vstack([table.rows for table in tables]), np.where(labels, 1, _STRANGER)
-    return fit_linear(rows, labels, tables[0].names, weights=weights, c=0.01)
+    return fit_linear(rows, labels, tables[0].names, weights=weights, c=0.1)
 
 
 def _sets(

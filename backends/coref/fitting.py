@@ -27,6 +27,7 @@ _log = logging.getLogger(__name__)
 
 _FOLDS = 3
 _THRESHOLDS = (0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5)
+_AS_GOOD = 0.003
 _RISING = ("trigger.", "vector.", "words.", "story.", "role.", "first", "allies.average")
 
 
@@ -79,8 +80,10 @@ def train(topics: Sequence[Labelled], folder: Path, seed: int = 0) -> None:
         (others[fold].final_scores([r for r, _ in known], rows), [truth for _, truth in known])
         for fold, rows, known in zip(folds, whole, blocks, strict=True)
     ]
-    f1, threshold = max((_conll_f1(held_out, least), least) for least in _THRESHOLDS)
-    _log.info("cross-validated CoNLL F1 %.3f, at a threshold of %s", f1, threshold)
+    f1 = {least: _conll_f1(held_out, least) for least in _THRESHOLDS}
+    # Scores run lower on unfamiliar text, so the lowest of the good thresholds travels best.
+    threshold = min(least for least in f1 if f1[least] >= max(f1.values()) - _AS_GOOD)
+    _log.info("cross-validated CoNLL F1 %.3f, at a threshold of %s", f1[threshold], threshold)
     with atomic_folder(folder) as fresh:
         pairs.save(fresh / "pairs.npz")
         _blend(seconds, seed).save(fresh / "topics.npz")
