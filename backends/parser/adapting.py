@@ -43,8 +43,9 @@ class Adaptation:
                 positions = positions_of(passage.offsets, instance.trigger.spans)
                 if positions and positions[0] in passage.own:
                     inputs = candidates.arrays(passage, [candidates.given(passage, positions)])
+                    frame = candidates.frame_ids[name]
                     self._lessons[number] = role_arrays(
-                        passage, positions, instance, candidates.frame_ids[name], roles[name]
+                        passage, positions, instance, frame, roles[name], document.partial
                     ) | {"states": parser.run_sentences([inputs])[0][0]}
 
     def fit(self, numbers: Sequence[int], path: Path, seed: int) -> None:

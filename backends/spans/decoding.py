@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framekit.metrics.ceaf_rme import soft_match
 
@@ -22,6 +23,18 @@ def chances_of(rankers: Sequence[Weights], inputs: Weights, offered: bool = Fals
         logits, empty = rank(weights, inputs)
         found.append(softmax(np.column_stack([logits + _OFFERED_BONUS * offered, empty]))[:, :-1])
     return np.asarray(np.mean(found, axis=0))
+
+
+def unswapped(chances: Floats, inside: NDArray[np.bool_]) -> Floats:
+    """Move a role's chances from other roles' sure fillers to its own, where it has one.
+
+    `inside` marks the [role, candidate]s that lie in a filler of which the parser is sure. Rankers
+    learn from sources that agree with their reports, and would copy a report that has them swapped.
+    """
+    wrong = inside.any(axis=0) & ~inside & inside.any(axis=1, keepdims=True)
+    own = (chances + 1e-9) * inside
+    shares = own / (own.sum(axis=1, keepdims=True) + 1e-12)
+    return np.asarray(chances * ~wrong + (chances * wrong).sum(axis=1, keepdims=True) * shares)
 
 
 def best_filler(chances: Floats, texts: Sequence[str]) -> tuple[int, float]:

@@ -115,7 +115,9 @@ def _fitted(
     weights = dict(model.items())
     rate = _RATE if start is None else _RATE / 4
     rates = {"": rate, "vectors": rate / 3, "names": rate / 3}
-    fit(model, batches, lambda batch: loss(weights, batch), rates=rates, seed=seed)
+    # Networks this small gain no speed from bfloat16, and lose accuracy.
+    in_float32 = torch.autocast("cpu", enabled=False)(loss)
+    fit(model, batches, lambda batch: in_float32(weights, batch), rates=rates, seed=seed)
     return {name: value.detach().numpy() for name, value in weights.items()}
 
 

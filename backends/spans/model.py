@@ -7,6 +7,7 @@ from shutil import copyfile
 from typing import Literal, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from framekit import backend
 from framekit.files import atomic_folder
@@ -17,15 +18,17 @@ from ..parser.decoding import RoleScores
 from ..runtime.folder import Manifest, load_manifest
 from ..source.reading import Floats
 from . import networks
-from .candidates import candidates_of
-from .decoding import best_filler, chances_of
+from .candidates import Candidates, candidates_of
+from .decoding import best_filler, chances_of, unswapped
 from .features import features_of
 from .networks import Weights
-from .scene import Scene, Votes
+from .scene import STRONG, Scene, Votes
 
 BUNDLED = Path(__file__).parent / "data"
 ADAPTED = "roles.onnx"
 """It reads the bundled encoder's states, so a new parser needs a new version of this format."""
+
+_SURE = 0.5
 
 Side = Literal["report", "source"]
 SIDES: tuple[Side, Side] = ("report", "source")
@@ -46,6 +49,7 @@ class Choice(NamedTuple):
     text: str
     inputs: Mapping[str, Floats]
     offered: bool
+    settled: NDArray[np.bool_]
 
     @classmethod
     def of(cls, scene: Scene, votes: Votes, proposer: Weights) -> Self:
@@ -53,7 +57,8 @@ class Choice(NamedTuple):
         found = candidates_of(scene, votes, proposer)
         spans = [scene.span(*both) for both in zip(found.first, found.last, strict=True)]
         inputs = features_of(scene, votes, found) if spans else {}
-        return cls(scene.roles, spans, scene.document.text, inputs, bool(scene.document.candidates))
+        offered, settled = bool(scene.document.candidates), _settled(scene, votes, found)
+        return cls(scene.roles, spans, scene.document.text, inputs, offered, settled)
 
     def made(
         self, rankers: Sequence[Weights], threshold: float, second: RoleScores | None = None
@@ -64,7 +69,8 @@ class Choice(NamedTuple):
         """
         if not self.spans:
             return []
-        spans, chances = [*self.spans], chances_of(rankers, self.inputs, self.offered)
+        spans = [*self.spans]
+        chances = unswapped(chances_of(rankers, self.inputs, self.offered), self.settled)
         if second is not None and second.offsets:
             columns = [second.roles.index(role) for role in self.roles]
             allowed = [not self.offered or span in self.spans for span in second.spans]
@@ -78,6 +84,16 @@ class Choice(NamedTuple):
             for at, score in [best_filler(row, texts)]
             if score >= threshold
         ]
+
+
+def _settled(scene: Scene, votes: Votes, found: Candidates) -> NDArray[np.bool_]:
+    """Mark the [role, candidate]s that lie in a sure filler of a source's word for the event."""
+    if scene.survey is None or scene.anchors[0].strength <= STRONG or not len(votes.first):
+        return np.zeros((len(scene.roles), len(found.first)), np.bool_)
+    chances = votes.roles * (votes.anchor == 0)[:, None]
+    best = chances.argmax(axis=0)[:, None]
+    inside = (votes.first[best] <= found.first) & (found.last <= votes.last[best])
+    return np.asarray(inside & (chances.max(axis=0) > _SURE)[:, None])
 
 
 def votes_of(scene: Scene) -> Votes:

@@ -24,6 +24,9 @@ from .traits import word_traits
 
 Ints = NDArray[np.intp]
 
+STRONG = 0.5
+"""An anchor above this strength is taken to be the source's own word for the event."""
+
 _READ_CLOSELY = 260  # words of a source; they hold 9 in 10 of the fillers of FAMuS train
 _ANCHORS = 2
 _BEFORE = 60  # words; a filler in another sentence mostly comes before its trigger
@@ -183,6 +186,20 @@ class Scene:
         span = self.span(first, min(first + MAX_WORDS, len(self.offsets)) - 1)
         sentence = Sentence(start=span.start, end=span.end)
         return Document(text=self.document.text, sentences=(sentence,)), self.event.instance
+
+    def retelling(self, gold: FrameInstance) -> tuple[Document, FrameInstance] | None:
+        """Return a source's sentence with its gold fillers, if it has half of them or more."""
+        at, words, strength = self.anchors[0]
+        passage = self.passages[at]
+        held = [a for a in gold.arguments if a.spans and passage.span.contains(a.spans[0])]
+        if strength <= STRONG or not held or 2 * len(held) < len(gold.arguments):
+            return None
+        sentence = Sentence(start=passage.span.start, end=passage.span.end)
+        trigger = Trigger(spans=(passage.stretch(words[0], words[-1]),))
+        return (
+            Document(text=self.document.text, sentences=(sentence,), partial=True),
+            FrameInstance(frame=self.query.frame, trigger=trigger, arguments=held),
+        )
 
     def votes(self, answers: Sequence[RoleScores]) -> Votes:
         """Gather the parser's answers to the `requests`."""

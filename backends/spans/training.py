@@ -76,7 +76,7 @@ def train(
         opinions = (
             [opinion_of(scene, base.adapted) for scene in reports]
             if base
-            else _adapt(reports, graph, seed)
+            else _adapt(reports, cases["source"], graph, seed)
         )
         rankers, thresholds = {}, {}
         for side in SIDES:
@@ -101,17 +101,21 @@ def train(
         SpanModel(proposer, adapted, rankers, thresholds).save(folder, graph)
 
 
-def _adapt(scenes: Sequence[Scene], graph: Path, seed: int) -> list[RoleScores | None]:
-    """Adapt the parser to all reports, and return what it says of each when that is held out."""
-    parser, usable = backend("parser"), [scene for scene in scenes if scene.anchors]
-    adaptation, said = Adaptation(parser, [scene.surroundings() for scene in usable]), {}
+def _adapt(
+    reports: Sequence[Scene], sources: Sequence[_Case], graph: Path, seed: int
+) -> list[RoleScores | None]:
+    """Adapt the parser to all pairs, and return what it says of each report when held out."""
+    events = [(at, scene.surroundings()) for at, scene in enumerate(reports) if scene.anchors]
+    events += [(at, one) for at, (s, gold) in enumerate(sources) if (one := s.retelling(gold))]
+    parser = backend("parser")
+    adaptation = Adaptation(parser, [event for _, event in events])
+    said: list[RoleScores | None] = [None] * len(reports)
     for fold in range(_FOLDS):
-        adaptation.fit([at for at in range(len(usable)) if at % _FOLDS != fold], graph, seed)
+        adaptation.fit([n for n, (at, _) in enumerate(events) if at % _FOLDS != fold], graph, seed)
         adapted = parser.with_roles(graph)
-        for scene in usable[fold::_FOLDS]:
-            said[id(scene)] = opinion_of(scene, adapted)
-    adaptation.fit(range(len(usable)), graph, seed)
-    return [said.get(id(scene)) for scene in scenes]
+        said[fold::_FOLDS] = [opinion_of(scene, adapted) for scene in reports[fold::_FOLDS]]
+    adaptation.fit(range(len(events)), graph, seed)
+    return said
 
 
 def _passages(cases: dict[Side, list[_Case]], entities: Sequence[Clusters]) -> Iterator[Marked]:

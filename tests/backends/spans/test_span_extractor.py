@@ -69,3 +69,9 @@ def test_training_afresh_finds_fillers_with_its_own_proposer(pairs, tmp_path):
     assert result["report_soft"].f1 > 0.5
     with pytest.raises(BackendError, match="at least 5 pairs"):
         train("spans", [pairs[:2]], tmp_path)
+
+
+def test_a_source_is_read_as_it_stands_where_the_report_has_its_roles_swapped():
+    pair = framekit.extract("Hamilton killed Burr.", "In July 1804 Burr killed Hamilton in a duel.")
+    found = {argument.role: argument.text for argument in pair.source.frames[0].arguments}
+    assert (found["Killer"], found["Victim"]) == ("Burr", "Hamilton")
