@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -22,6 +22,7 @@ Vectors = NDArray[np.float32]
 
 _WINDOW = 254  # the model was published for 256 pieces, with its two special ones
 _OVERLAP = 32
+_SHORT = 1000  # characters
 _FIRST_WORD = 1996  # from here on, the vocabulary lists words by frequency
 
 
@@ -61,6 +62,8 @@ class Embedder:
         self.tokenizer.encode_special_tokens = True  # "[SEP]" in a text is just text
         self._session = session(folder / "model.onnx")
         self._first, self._last = self.tokenizer.encode("").ids
+        # Stance, validation and extraction read the same sentences one after the other.
+        self._of_short = lru_cache(maxsize=128)(self._run)
 
     def encode(self, texts: Sequence[str]) -> list[Encoded]:
         """Encode texts piece by piece. Long ones are read in overlapping windows."""
@@ -79,6 +82,9 @@ class Embedder:
         return number - _FIRST_WORD if number >= _FIRST_WORD else None
 
     def _encode(self, text: str) -> Encoded:
+        return (self._of_short if len(text) < _SHORT else self._run)(text)
+
+    def _run(self, text: str) -> Encoded:
         pieces = self.tokenizer.encode(text, add_special_tokens=False)
         ids = pieces.ids
         vectors = np.empty((len(ids), DIMENSIONS), np.float32)

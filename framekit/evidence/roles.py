@@ -5,14 +5,23 @@ from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ..entailment import Entailment, entails_many
+from ..lexicon import framenet
 from ..model import FrameInstance, Model
 from ..model.excerpt import Excerpt
+from ..parsing import parse
 from ..stemming import STOP_WORDS, stem, stems, words
 from ..wordnet import wordnet
 from ..wordnet.extract import PART_OF
 from .passages import sentences_in
+from .search import Hit
 
 Agreement = Literal["agrees", "conflicts", "unclear", "claim only", "source only"]
+
+# On real pages, most fillers that differ belong to another event or were extracted wrongly.
+# These bounds were set on WiCE dev.
+_SURE = 0.3  # the least score of a filler that can conflict
+_RESTATES = 0.8  # a sentence with this share of the claim's other words tells of the same thing
+_RESEMBLES = 0.5  # with this share, the page must be refutative, and lack the claim's filler
 
 _YEAR = re.compile(r"\b(?:1[0-9]{3}|20[0-9]{2})\b")
 _WEEKDAY = re.compile(r"\b[A-Z][a-z]+day\b")
@@ -38,10 +47,13 @@ class EventCheck(Model):
 
 
 def compare_roles(
-    asked: FrameInstance, found: FrameInstance, passage: Excerpt
+    claim: str, asked: FrameInstance, found: FrameInstance, passage: Excerpt, hit: Hit
 ) -> tuple[RoleCheck, ...]:
-    """Line up the roles of a claim's event with those `found` in a passage."""
+    """Line up the roles of a claim's event with those `found` in a passage of a hit."""
     claimed, given = _fillers(asked, 0), _fillers(found, passage.start)
+    both = (*asked.arguments, *found.arguments)
+    guessed = {one.role for one in both if one.score is not None and one.score < _SURE}
+    refutative = hit.stance is not None and hit.stance.label == "refutative"
     checks = []
     for role in claimed | given:
         own, other = claimed.get(role, ()), given.get(role, ())
@@ -49,11 +61,30 @@ def compare_roles(
         if own and other:
             # A name elsewhere in the filler's sentence may be the filler that was missed,
             # unless it fills another of the claim's roles there, which makes it a swap.
+            sentence = _sentence_of(other[0], passage)
             rest = [x.text for name in given.keys() & claimed.keys() - {role} for x in given[name]]
-            outside = set(stems(_sentence_of(other[0], passage))) - _content(rest)
-            status = _status(_joined(own), _joined(other), outside)
+            texts = _joined(own), _joined(other)
+            status = _status(*texts, set(stems(sentence)) - _content(rest))
+            if status == "conflicts" and role in guessed:
+                status = "unclear"
+            elif status == "conflicts":
+                share = _restated(_content([claim]) - _content(texts[:1]), asked, sentence)
+                if share < _RESTATES:
+                    likely = refutative and share >= _RESEMBLES
+                    status = _status(*texts, set(stems(hit.text))) if likely else "unclear"
         checks.append(RoleCheck(role=role, claim=own, source=other, status=status))
     return tuple(checks)
+
+
+def _restated(wanted: set[str], event: FrameInstance, sentence: str) -> float:
+    """Return the share of some stems that a sentence has. Its frames can stand for the trigger."""
+    held, infer = set(stems(sentence)), framenet().hierarchy.infer
+    if any(
+        event.frame and one.frame and infer(one.frame, event.frame)
+        for one in parse(sentence).frames
+    ):
+        held |= _content([event.trigger.text])
+    return len(wanted & held) / max(len(wanted), 1)
 
 
 def _fillers(instance: FrameInstance, offset: int) -> dict[str, tuple[Excerpt, ...]]:

@@ -81,7 +81,7 @@ def _check(
     if validation.events and (entailment or bears or any(validation.events)):
         pair = extract(report, passage.text, extractor)
         sides = zip(pair.report.frames, pair.source.frames, strict=True)
-        roles = [compare_roles(asked, found, passage) for asked, found in sides]
+        roles = [compare_roles(report.text, *side, passage, hit) for side in sides]
     events = tuple(
         EventCheck(
             frame=one.event.frame,

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import random
+import re
 from collections import defaultdict
 
 from framekit import Document
@@ -36,6 +38,23 @@ def wice(folder, unsupported=False):
                 )
             )
     return pages, claims, qrels
+
+
+def altered(folder, claims):
+    """Make WiCE claims false, by changing a number that their supporting sentences give."""
+    draw, found = random.Random(0), []
+    for claim, record in zip(claims, lines(folder / "claim_dev.jsonl"), strict=True):
+        support = " ".join(
+            record["evidence"][int(n)] for group in record["supporting_sentences"] for n in group
+        )
+        numbers = re.finditer(r"(?<![\w,.])\d+(?!\w|[,.]\d)", claim.text)
+        given = [number for number in numbers if re.search(rf"\b{number[0]}\b", support)]
+        if given and record["label"] != "not_supported":
+            old = draw.choice(given)
+            new = int(old[0]) + draw.randint(3, 9)
+            text = f"{claim.text[: old.start()]}{new}{claim.text[old.end() :]}"
+            found.append(claim.replace(id=f"{claim.id}-altered", text=text))
+    return found
 
 
 def scifact(folder, split):

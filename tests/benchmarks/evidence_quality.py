@@ -13,7 +13,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from evidence_data import lines, scifact, wice
+from evidence_data import altered, lines, scifact, wice
 
 from framekit.backends import as_scorer
 from framekit.cli.common import print_table
@@ -78,6 +78,9 @@ def stance(data, backend):
 def verdicts(data, work):
     pages, claims, _ = wice(data / "wice", unsupported=True)
     labels = {one["meta"]["id"]: one["label"] for one in lines(data / "wice" / "claim_dev.jsonl")}
+    for claim in altered(data / "wice", claims):
+        claims.append(claim)
+        labels[claim.id] = "a number altered"
     results = verify_many(indexed(pages, work / "wice"), claims)
     counts = Counter((labels[result.id], result.verdict) for result in results)
     for label in sorted(set(labels.values())):

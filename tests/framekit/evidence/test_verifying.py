@@ -47,6 +47,7 @@ def test_a_conflict_names_the_role_with_offsets_on_both_sides(index):
     [
         ("Toyota bought Rover in 1994.", "refuted"),
         ("Rover bought BMW in 1994.", "refuted"),
+        ("British Aerospace sold Rover to Toyota.", "refuted"),
         ("Ford bought Fiat in 1985.", "not enough evidence"),
         ("BMW sued Rover in 1994.", "not enough evidence"),
         ("Penguins eat squid.", "not enough evidence"),
@@ -54,6 +55,16 @@ def test_a_conflict_names_the_role_with_offsets_on_both_sides(index):
 )
 def test_shared_words_are_not_support(index, claim, verdict):
     assert verify(index, claim, limit=1).verdict == verdict
+
+
+def test_a_date_of_something_else_on_the_page_refutes_nothing(tmp_path):
+    text = (
+        "The council named the squad on Monday, 4 May 2015, with Tessa Brandt as its captain. "
+        "The regional cup will be played in Averly from 20 June 2015."
+    )
+    build_index([Document(id="cup", text=text)], tmp_path)
+    claim = "On 4 May 2015, Tessa Brandt was chosen to play in the regional cup in Averly."
+    assert verify(tmp_path, claim).verdict != "refuted"
 
 
 def test_a_proof_decides_and_a_page_that_disagrees_is_named(tmp_path):
