@@ -37,5 +37,6 @@ framekit("index", DATA / "evidence" / "library", "-o", "library")
 claim = "A storm destroyed the old lighthouse in 1894."
 assert "harbor.txt" in framekit("evidence", "library", claim)
 assert "supported" in framekit("verify", "library", claim).lower()
+assert not list(Path.home().glob(".cache/Microsoft")), "ONNX Runtime's telemetry is on"
 missing = framekit("parse", "--text", "It rained.", "--backend", "transformers", status=1)
 assert 'pip install ".[transformers]"' in missing

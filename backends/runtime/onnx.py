@@ -23,6 +23,8 @@ def thread_count() -> int:
 
 def session(path: Path) -> "InferenceSession":
     """Load a model that runs on the calling thread. Use `in_parallel` to fill the cores."""
+    # Its official builds would store a device id and report usage.
+    os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
