@@ -37,7 +37,7 @@ print(sorted(found))
 """,
     ),
     "fulltext": (
-        1,
+        3,
         """
 import sys, framekit
 print(sum(len(document.frames) for document in framekit.read(sys.argv[1])))
@@ -77,7 +77,8 @@ def main(release, *chosen):
             print(f"exemplars: {seconds:.0f} s\n{output}")
             continue
         repeats, *programs = JOBS[name]
-        ours, theirs = ([run(code, release) for _ in range(repeats)] for code in programs)
+        rounds = [[run(code, release) for code in programs] for _ in range(repeats)]
+        ours, theirs = zip(*rounds, strict=True)
         assert ours[0][2] == theirs[0][2], "the two disagree"
         mine, other = (median(seconds for seconds, _, _ in runs) for runs in (ours, theirs))
         print(
