@@ -198,7 +198,7 @@ class Scene:
         trigger = Trigger(spans=(passage.stretch(words[0], words[-1]),))
         return (
             Document(text=self.document.text, sentences=(sentence,), partial=True),
-            FrameInstance(frame=self.query.frame, trigger=trigger, arguments=held),
+            FrameInstance(frame=self.query.frame, trigger=trigger, arguments=tuple(held)),
         )
 
     def votes(self, answers: Sequence[RoleScores]) -> Votes:
