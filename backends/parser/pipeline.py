@@ -27,6 +27,7 @@ Outputs = Sequence[NDArray[Any]]
 _T = TypeVar("_T")
 _log = logging.getLogger(__name__)
 _CHUNK = 128  # passages in memory at once, however long a document is
+_REMEMBERED = 64  # passages whose word states are kept for `role_scores`
 _FLOOR = 0.01  # no threshold makes a trigger of a word less likely than this
 
 
@@ -69,6 +70,7 @@ class Pipeline(ABC):
         self._tokenizer = folder.tokenizer
         self._candidates = Candidates(folder.lexicon, folder.tally)
         self._roles = role_ids(folder.lexicon)
+        self._recent: dict[tuple[bytes, bytes], NDArray[Any]] = {}
 
     @abstractmethod
     def run_sentences(self, inputs: Sequence[Arrays]) -> Sequence[Outputs]:
@@ -94,7 +96,7 @@ class Pipeline(ABC):
         documents = [one.replace(sentences=sentences_of(one)) for one in documents]
         frames = [list(document.frames) for document in documents]
         unfinished = sum(map(len, frames))
-        for index, target in self._targets(documents):
+        for index, target in self._targets(documents, self._work_on):
             instance = target.instance
             if target.slot is None:
                 frames[index].append(instance)
@@ -117,32 +119,58 @@ class Pipeline(ABC):
         groups = list(numbers.values())
         documents = [events[at[0]][0].replace(frames=[events[n][1] for n in at]) for at in groups]
         scores = [RoleScores((), (), np.zeros((0, 0)), np.zeros(0))] * len(events)
-        for index, target in self._targets(documents):
+        for index, target in self._targets(documents, self._work_on_roles):
             if target.slot is not None and target.scores is not None:
                 scores[groups[index][target.slot]] = target.scores
         return scores
 
-    def _targets(self, documents: Sequence[Document]) -> Iterator[tuple[int, _Target]]:
+    def _targets(
+        self,
+        documents: Sequence[Document],
+        work_on: Callable[[list[_Work], Sequence[Document]], None],
+    ) -> Iterator[tuple[int, _Target]]:
         pending = (work for pair in enumerate(documents) for work in self._plan(*pair))
         while chunk := list(islice(pending, _CHUNK)):
-            self.share_out(lambda some: self._work_on(some, documents), chunk)
+            self.share_out(lambda some: work_on(some, documents), chunk)
             yield from ((work.index, target) for work in chunk for target in work.targets)
 
     def _work_on(self, chunk: list[_Work], documents: Sequence[Document]) -> None:
         inputs = [self._candidates.arrays(work.passage, work.matches) for work in chunk]
-        jobs = []
+        encoded = []
         for work, (states, *logits) in zip(chunk, self.run_sentences(inputs), strict=True):
             if work.targets:
                 self._name_frames(work, *logits[1:])
             else:
                 self._find_frames(work, documents[work.index], *logits)
-            if framed := [t for t in work.targets if self._roles.get(t.instance.frame or "")]:
-                jobs.append((work, framed, states[: len(work.passage.words)]))
+            encoded.append(states)
+        self._find_roles(chunk, encoded)
+        for work in chunk:
+            for target in work.targets:
+                if target.scores is not None:
+                    self._choose_roles(documents[work.index], target)
+
+    def _work_on_roles(self, chunk: list[_Work], _: Sequence[Document]) -> None:
+        """Score roles alone. A sentence is often asked about again, for another of its events."""
+        encoded = []
+        for work in chunk:
+            inputs = self._candidates.arrays(work.passage, work.matches)
+            key = inputs["ids"].tobytes(), inputs["pooling"].tobytes()
+            if (states := self._recent.get(key)) is None:
+                if len(self._recent) >= _REMEMBERED:
+                    self._recent.clear()
+                states = self._recent[key] = self.run_sentences([inputs])[0][0]
+            encoded.append(states)
+        self._find_roles(chunk, encoded)
+
+    def _find_roles(self, chunk: list[_Work], encoded: Sequence[NDArray[Any]]) -> None:
+        jobs = [
+            (work.passage, framed, states[: len(work.passage.words)])
+            for work, states in zip(chunk, encoded, strict=True)
+            if (framed := [t for t in work.targets if self._roles.get(t.instance.frame or "")])
+        ]
         outputs = self.run_roles([self._role_inputs(*job[1:]) for job in jobs])
-        for (work, framed, _), output in zip(jobs, outputs, strict=True):
-            self._score_roles(work.passage, framed, *output[:4])
-            for target in framed:
-                self._choose_roles(documents[work.index], target)
+        for (passage, framed, _), output in zip(jobs, outputs, strict=True):
+            self._score_roles(passage, framed, *output[:4])
 
     def _choose_roles(self, document: Document, target: _Target) -> None:
         assert target.scores is not None
