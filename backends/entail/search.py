@@ -18,7 +18,7 @@ from .paraphrases import Evidence
 from .reading import Reading
 from .relations import ROLE, Match, Relations
 from .scope import ATTITUDE, NEGATION, Operator, is_past, under_way
-from .tagging import VERBS
+from .tagging import VERBS, Tag
 from .words import Link, Word
 
 _BEAM = 24
@@ -207,6 +207,10 @@ class Search:
                 support = Support("wordnet", 0.2)
             if support and not (downward and (given.implicit or support.shifted)):
                 found[given] = support
+        # "The animal" is the one that the text calls so, if any, and not the dog beside it.
+        definite = asked.tag is Tag.NOUN and any(mark.form == "the" for mark in asked.marks)
+        if definite and any(x.tag is Tag.NOUN and x.stem == asked.stem for x in found):
+            return {x: s for x, s in found.items() if s.by != "wordnet" or x.tag is not Tag.NOUN}
         return found
 
     def _by_frames(self, given: Word, source: str, asked: Word, target: str) -> bool:

@@ -51,13 +51,12 @@ def with_events(documents: list[Document]) -> list[Document]:
     """Have the parser find the mentions of a corpus that is bare text: the situations in it."""
     if not documents or any(d.frames or "frames" in d.model_fields_set for d in documents):
         return documents
-    from ..lexicon import framenet
     from ..parsing import parse_many
+    from ..sources.events import is_event
 
     _log.info("the documents have no mentions, so the parser finds them")
-    is_situation = framenet().hierarchy.is_situation
     return [
-        parsed.replace(frames=[i for i in parsed.frames if i.frame and is_situation(i.frame)])
+        parsed.replace(frames=[*filter(is_event, parsed.frames)])
         for parsed in parse_many(documents)
     ]
 

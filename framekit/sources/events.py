@@ -8,7 +8,7 @@ from ..errors import FramekitError
 from ..files import Destination, write
 from ..inputs import Corpus, items_of, name_of
 from ..lexicon import framenet
-from ..model import Document, Event, Frame, SourcePair
+from ..model import Document, Event, Frame, FrameInstance, SourcePair
 from ..parsing import parse
 
 ReportLike = str | Document | Event
@@ -32,6 +32,13 @@ def event_roles(frame: Frame) -> tuple[str, ...]:
     )
 
 
+def is_event(instance: FrameInstance) -> bool:
+    """Say whether a parsed frame is a situation. A preposition's only relates the real ones."""
+    if not instance.frame or (instance.lexical_unit or "").endswith((".prep", ".scon")):
+        return False
+    return framenet().hierarchy.is_situation(instance.frame)
+
+
 def events_of(report: ReportLike) -> Document:
     """Return a report with its events as its frames, and no roles.
 
@@ -41,8 +48,7 @@ def events_of(report: ReportLike) -> Document:
     document = _as_report(report)
     events = document.frames
     if not events:
-        is_situation = framenet().hierarchy.is_situation
-        events = tuple(e for e in parse(document).frames if e.frame and is_situation(e.frame))
+        events = tuple(filter(is_event, parse(document).frames))
     elif any(event.frame is None for event in events):
         events = parse(document, given="frames").frames
     return document.replace(frames=[event.replace(arguments=()) for event in events])

@@ -3,7 +3,7 @@
     python tests/benchmarks/timings.py $DATA [FEATURE...]
 
 The sizes are one item, a usual input and ten times that. Each size has items of its own, so that
-no cache flatters the next, and none of them were trained or tuned on.
+no cache flatters the next, and nothing was tuned for speed on them.
 """
 
 import os
@@ -59,8 +59,8 @@ def reports():
     return framekit.read(DATA / "famus" / "cdae" / "test.jsonl")
 
 
-def mentions():
-    return framekit.read(DATA / "ecbplus", split="test")
+def mentions(split):
+    return lambda: framekit.read(DATA / "ecbplus", split=split)
 
 
 def claims():
@@ -115,8 +115,13 @@ FEATURES = {
         lambda path: drained(extract_many(framekit.read(path))),
         "famus",
     ),
-    "coref cluster, stories": (mentions, 18, "coref cluster IN -o out.jsonl", coref.cluster),
-    "coref simulate, stories": (mentions, 18, "coref simulate IN", coref.simulate),
+    "coref cluster, stories": (
+        mentions("test"),
+        18,
+        "coref cluster IN -o out.jsonl",
+        coref.cluster,
+    ),
+    "coref simulate, stories": (mentions("dev"), 18, "coref simulate IN", coref.simulate),
     "index, stories": (
         news,
         900,

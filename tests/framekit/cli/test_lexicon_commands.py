@@ -1,6 +1,7 @@
 import json
 import shutil
 import sys
+from importlib.metadata import version
 from types import SimpleNamespace
 
 import pytest
@@ -87,3 +88,7 @@ def test_a_failed_download_is_a_short_error(nothing_installed, monkeypatch):
 def test_export_writes_what_framenet_reads(data, tmp_path, name):
     invoke("data", "export", tmp_path / name, "--lexicon", data / "framenet")
     assert framenet(tmp_path / name).links == framenet(data / "framenet").links
+
+
+def test_the_version_is_that_of_the_package(run):
+    assert run("--version").stdout == f"framekit {version('framekit')}\n"

@@ -77,3 +77,9 @@ def test_bad_requests_and_bad_answers_are_named(pairs):
         framekit.validate_source(pairs[0], backend=lambda event, source: float("nan"))
     with pytest.raises(FramekitError, match="a report and its source"):
         framekit.validate_source(Document(text="She bought it."), backend="lemma")
+
+
+def test_a_preposition_is_no_event():
+    text = "An earthquake killed 40 people in Peru."
+    assert "in" in [one.trigger.text for one in framekit.parse(text).frames]
+    assert [event.trigger.text for event in events_of(text).frames] == ["earthquake", "killed"]
