@@ -105,10 +105,19 @@ class Paraphrases:
             return False  # the other way round
         if link.label == MODIFIER or p.tag not in VERBS:
             rivals = p.dependents("of", POSSESSOR) if link.label in ("of", POSSESSOR) else []
+            if link.label in _INWARD and _verb_over(x) is not _verb_over(p):
+                rivals = [y for y in p.dependents(link.label) if not is_time(y)]
             return not any(y.name == x.name for y in rivals)
         swapped = link.label in CORE and any(label in CORE for label in self.labels(p, x))
         # A place that is taken is open only to a word that no other verb has a claim on.
         claimed = any(y.tag in VERBS for z in self._references.same(x) for y in z.heads(*CORE))
+        claimed |= all(_verb_over(z) not in (None, p) for z in self._references.same(x))
+        if (
+            claimed
+            and link.label == SUBJECT
+            and any(y.start < p.start for y in p.dependents(OBJECT))
+        ):
+            return False  # a passive with no agent names none
         owner = any(x in y.dependents(POSSESSOR) for y in p.dependents(link.label))
         return not swapped and not (
             p.dependents(link.label) and (claimed or owner or link.label == SUBJECT)
@@ -143,7 +152,10 @@ class Paraphrases:
         starts = list(self._owners(p))
         if p.tag in VERBS and label != "of":
             events = [y for y in p.dependents(*CORE) if y.kind in ("noun.event", "noun.act")]
-            starts += p.heads(ADJUNCT, AND) + p.dependents(ADJUNCT) + events
+            # A verb with a time or place of its own takes none from its neighbour.
+            if not any(is_time(own) == is_time(x) for own in p.dependents(*_INWARD)):
+                starts += p.heads(ADJUNCT, AND) + p.dependents(ADJUNCT)
+            starts += events
             if any(x in event.group and x.name for event in events):
                 return Evidence(MODIFIER, 0.2)
         found = [y.dependent for start in starts for y in start.down if y.label in _INWARD]
@@ -153,6 +165,16 @@ class Paraphrases:
             further = place.dependents(*_INWARD, "of", POSSESSOR)
             found += [y for y in further if y not in found and len(found) < _MOST_PLACES]
         return None
+
+
+def _verb_over(word: Word) -> Word | None:
+    """Return the verb in whose clause a word stands."""
+    seen = [word]
+    for one in seen:
+        if one is not word and one.tag in VERBS:
+            return one
+        seen += [link.head for link in one.up if link.head not in seen]
+    return None
 
 
 def _is_agent(noun: Word, label: str) -> bool:

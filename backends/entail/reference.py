@@ -31,6 +31,8 @@ class References:
                     self.join(found, word)
                 for part in {word, word.group[0]}:  # "Brian" may take up "Brian Goodell"
                     named[part.form].append(word)
+                if len(word.group) > 1:  # "the tower" may take up "the Eiffel Tower"
+                    common[word.form] = word
                 if word.stem in WORDS["bodies"] and len(word.group) == 2 and word.group[0].name:
                     self.join(word, word.group[0])
             elif word.tag is Tag.NOUN and word.group[-1:] == [word]:

@@ -187,7 +187,7 @@ class Verbs(Progress):
         if chunk.tag is Tag.FINITE or self.back(2).head.form == ",":
             first = next((x for x in reversed(self.verbs) if x.word.tag is verb.word.tag), first)
         if not verb.word.marks and first.word.marks and verb.word.form != verb.word.stem:
-            verb.passive = first.passive
+            verb.passive = first.passive and not wordnet().entry(verb.word.lemma).intransitive
         elif not verb.word.marks and first.word.tag is Tag.FINITE:
             verb.passive = False
         verb.subject, verb.embedded = first.subject, first.embedded

@@ -77,14 +77,18 @@ def compare_roles(
 
 
 def _restated(wanted: set[str], event: FrameInstance, sentence: str) -> float:
-    """Return the share of some stems that a sentence has. Its frames can stand for the trigger."""
-    held, infer = set(stems(sentence)), framenet().hierarchy.infer
-    if any(
-        event.frame and one.frame and infer(one.frame, event.frame)
-        for one in parse(sentence).frames
-    ):
-        held |= _content([event.trigger.text])
-    return len(wanted & held) / max(len(wanted), 1)
+    """Return the share of some stems that a sentence has, or 0 if it lacks the event itself."""
+    held, trigger = set(stems(sentence)), _content([event.trigger.text])
+    if not trigger <= held and not _evokes(sentence, event.frame):
+        return 0
+    return len(wanted & (held | trigger)) / max(len(wanted), 1)
+
+
+def _evokes(sentence: str, frame: str | None) -> bool:
+    """Say whether a sentence has a frame that implies the given one, or is implied by it."""
+    infer = framenet().hierarchy.infer
+    found = (one.frame for one in parse(sentence).frames if one.frame)
+    return frame is not None and any(infer(one, frame) or infer(frame, one) for one in found)
 
 
 def _fillers(instance: FrameInstance, offset: int) -> dict[str, tuple[Excerpt, ...]]:

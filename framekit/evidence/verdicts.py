@@ -28,8 +28,8 @@ def decide(
     label = hit.stance.label
     for event in events:
         statuses = [role.status for role in event.roles]
-        # With nothing else in common, it is another event of the same kind.
-        anchored = "agrees" in statuses or _is_swap(event.roles)
+        # With less in common than at odds, it is another event of the same kind.
+        anchored = statuses.count("agrees") >= statuses.count("conflicts") or _is_swap(event.roles)
         if "conflicts" in statuses and anchored and (event.valid or label != "related"):
             conflicts = (role for role in event.roles if role.status == "conflicts")
             return "refuted", "; ".join(map(_conflict, conflicts))
@@ -88,7 +88,12 @@ def _hidden_gaps(claim: str, loose: Sequence[Gap], page: str) -> list[Gap]:
 
 
 def _agreed(gap: Gap, events: Sequence[EventCheck]) -> bool:
-    """Say whether the extractor found a filler that the prover could not place."""
+    """Say whether the extractor found a filler that the prover could not place.
+
+    That is not enough for a number, since it finds the claim's wherever the source has it.
+    """
+    if any(map(str.isdigit, gap.hypothesis.text)):
+        return False
     roles = (role for event in events for role in event.roles if role.status == "agrees")
     return any(filler.overlaps(gap.hypothesis) for role in roles for filler in role.claim)
 

@@ -49,6 +49,8 @@ def test_a_conflict_names_the_role_with_offsets_on_both_sides(index):
         ("Rover bought BMW in 1994.", "refuted"),
         ("British Aerospace sold Rover to Toyota.", "refuted"),
         ("Ford bought Fiat in 1985.", "not enough evidence"),
+        ("BMW bought Mini in 1999.", "not enough evidence"),
+        ("BMW sued Rover in 1999.", "not enough evidence"),
         ("BMW sued Rover in 1994.", "not enough evidence"),
         ("Penguins eat squid.", "not enough evidence"),
     ],
