@@ -105,7 +105,7 @@ class Paraphrases:
             return False  # the other way round
         if link.label == MODIFIER or p.tag not in VERBS:
             rivals = p.dependents("of", POSSESSOR) if link.label in ("of", POSSESSOR) else []
-            if link.label in _INWARD and _verb_over(x) is not _verb_over(p):
+            if link.label not in _TIGHT and _verb_over(x) is not _verb_over(p):
                 rivals = [y for y in p.dependents(link.label) if not is_time(y)]
             return not any(y.name == x.name for y in rivals)
         swapped = link.label in CORE and any(label in CORE for label in self.labels(p, x))

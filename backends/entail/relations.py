@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from framekit.hierarchy import Inference
 
-from .chunks import ADJUNCT, AND, CLAUSE, CORE, IS, MODIFIER, OBJECT, SUBJECT, is_time
+from .chunks import ADJUNCT, AND, CLAUSE, CORE, IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, is_time
 from .english import WORDS
 from .meanings import Support
 from .paraphrases import Evidence, Paraphrases
@@ -85,6 +85,10 @@ class Relations:
             return False
         if abs(p.sentence - x.sentence) > 1:
             return False
+        steps = head.inference.steps if head.inference else ()
+        turned = any(step.type != "Inheritance" for step in steps)  # the subject may be another
+        if link.label in CORE and (turned or (x.tag in VERBS and link.dependent.tag in NOUNS)):
+            return False
         own = _fillers(self._text, p, x) if link.label in CORE and head.inference else []
         if own and _fillers(self._hypothesis, link.head, link.dependent):
             return False  # it has another role
@@ -120,6 +124,9 @@ class Relations:
             return link.label in labels
         if self._gold or link.label not in CORE or link.label in labels or p.tag not in VERBS:
             return True
+        holders = p.dependents(link.label)
+        if any(x in y.dependents(POSSESSOR) or y in x.dependents(POSSESSOR) for y in holders):
+            return False  # "Tom, whose brother founded it"
         if _is_caused(head):
             return SUBJECT not in labels
         if head.support.by == "frames" or p.stem in WORDS["mutual"]:

@@ -43,7 +43,7 @@ class Verbs(Progress):
         if last.tag is Tag.TO:
             self._infinitive(verb)
         elif joined and not (chunk.tag is Tag.FINITE and self.waiting):
-            self._conjoined(verb, chunk)
+            self._conjoined(verb, chunk, rest)
         elif chunk.tag is Tag.FINITE:
             self._finite(verb)
         else:
@@ -178,7 +178,7 @@ class Verbs(Progress):
             link(previous.word.heads(CLAUSE)[0], CLAUSE, verb.word)
         return noun
 
-    def _conjoined(self, verb: Verb, chunk: Chunk) -> None:
+    def _conjoined(self, verb: Verb, chunk: Chunk, rest: list[Chunk]) -> None:
         first = self.verb
         assert first is not None
         finite = chunk.tag is Tag.FINITE and bool(verb.word.marks or not first.word.marks)
@@ -187,7 +187,11 @@ class Verbs(Progress):
         if chunk.tag is Tag.FINITE or self.back(2).head.form == ",":
             first = next((x for x in reversed(self.verbs) if x.word.tag is verb.word.tag), first)
         if not verb.word.marks and first.word.marks and verb.word.form != verb.word.stem:
-            verb.passive = first.passive and not wordnet().entry(verb.word.lemma).intransitive
+            # "was arrested and charged", but "was born and died", "was elected and won the prize"
+            governs = any(x.kind is Kind.NOUN and not is_time(x.head) for x in rest[:1])
+            governs &= verb.word.stem not in WORDS["naming"]
+            active = governs or wordnet().entry(verb.word.lemma).intransitive
+            verb.passive = first.passive and not active
         elif not verb.word.marks and first.word.tag is Tag.FINITE:
             verb.passive = False
         verb.subject, verb.embedded = first.subject, first.embedded
