@@ -108,6 +108,9 @@ class Paraphrases:
             if link.label not in _TIGHT and _verb_over(x) is not _verb_over(p):
                 rivals = [y for y in p.dependents(link.label) if not is_time(y)]
             return not any(y.name == x.name for y in rivals)
+        others = [y for y in x.heads(link.label) if y.tag in VERBS and y is not p]
+        if others and (link.label in _INWARD or (link.label == SUBJECT and x.start > p.start)):
+            return False  # it is another verb's place, or the subject of a later clause
         swapped = link.label in CORE and any(label in CORE for label in self.labels(p, x))
         # A place that is taken is open only to a word that no other verb has a claim on.
         claimed = any(y.tag in VERBS for z in self._references.same(x) for y in z.heads(*CORE))
