@@ -108,23 +108,24 @@ class Paraphrases:
             if link.label not in _TIGHT and _verb_over(x) is not _verb_over(p):
                 rivals = [y for y in p.dependents(link.label) if not is_time(y)]
             return not any(y.name == x.name for y in rivals)
-        others = [y for y in x.heads(link.label) if y.tag in VERBS and y is not p]
-        if others and (link.label in _INWARD or (link.label == SUBJECT and x.start > p.start)):
+        return self._may_serve(link.label, p, x)
+
+    def _may_serve(self, label: str, verb: Word, x: Word) -> bool:
+        """Say whether a word could be a verb's `label`, given what both are known to have."""
+        others = [y for y in x.heads(label) if y.tag in VERBS and y is not verb]
+        if others and (label in _INWARD or (label == SUBJECT and x.start > verb.start)):
             return False  # it is another verb's place, or the subject of a later clause
-        swapped = link.label in CORE and any(label in CORE for label in self.labels(p, x))
-        # A place that is taken is open only to a word that no other verb has a claim on.
-        claimed = any(y.tag in VERBS for z in self._references.same(x) for y in z.heads(*CORE))
-        claimed |= all(_verb_over(z) not in (None, p) for z in self._references.same(x))
-        if (
-            claimed
-            and link.label == SUBJECT
-            and any(y.start < p.start for y in p.dependents(OBJECT))
-        ):
-            return False  # a passive with no agent names none
-        owner = any(x in y.dependents(POSSESSOR) for y in p.dependents(link.label))
-        return not swapped and not (
-            p.dependents(link.label) and (claimed or owner or link.label == SUBJECT)
-        )
+        if label in CORE and any(found in CORE for found in self.labels(verb, x)):
+            return False  # swapped
+        holders = verb.dependents(label)
+        if holders and (label in CORE or any(x in y.dependents(POSSESSOR) for y in holders)):
+            return False
+        # A place that is taken, or that a passive leaves out, is closed to another verb's words.
+        mentions = list(self._references.same(x))
+        claimed = any(y.tag in VERBS for z in mentions for y in z.heads(*CORE))
+        claimed |= all(_verb_over(z) not in (None, verb) for z in mentions)
+        passive = any(y.start < verb.start for y in verb.dependents(OBJECT))
+        return not (claimed and (holders or (passive and label == SUBJECT)))
 
     def _owners(self, word: Word) -> Iterator[Word]:
         """Yield a word, then the others whose dependents it shares."""
