@@ -8,8 +8,10 @@ import sys
 from pathlib import Path
 
 import pytest
+from typer.main import get_command
 
 import framekit
+from framekit.cli import app
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -19,6 +21,13 @@ PACKAGES = {"framekit": "framekit", "formats": "framekit_formats", "backends": "
 
 def text_of(path):
     return path.read_text(encoding="utf-8")
+
+
+def prose_and_commands(page):
+    """Join continued lines, and leave out sentences that merely open with the project's name."""
+    parts = text_of(page).replace("\\\n", " ").split("```")
+    parts[::2] = [re.sub(r"(?m)^framekit ", "", prose) for prose in parts[::2]]
+    return "\n".join(parts)
 
 
 def modules_with_examples():
@@ -54,6 +63,21 @@ def test_a_page_s_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", text_of(page), flags=re.DOTALL)
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_page_s_commands_and_their_options_exist(page):
+    lines = re.findall(
+        r"(?:^|`|&& )framekit ([a-z][^`#\n]*)", prose_and_commands(page), re.MULTILINE
+    )
+    for line in lines:
+        command, words = get_command(app), line.split()
+        while words and words[0] in getattr(command, "commands", ()):
+            command = command.commands[words.pop(0)]
+        assert command.name, f"no such command: {line}"
+        command = getattr(command, "commands", {}).get("parser", command)
+        known = {"--help", *(x for one in command.params for x in one.opts + one.secondary_opts)}
+        assert set(re.findall(r"(?<![\w-])--?[a-z][\w-]*", " ".join(words))) <= known, line
 
 
 def test_the_readme_lists_every_page():
