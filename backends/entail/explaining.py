@@ -137,7 +137,7 @@ def _proof(search: Search, alignment: Alignment) -> Proof:
         words.append(WordMatch(hypothesis=ends[0], text=ends[1], by=match.support.by))
         if roles[asked] or asked in hypothesis.frames or asked.tag in VERBS:
             target, source = hypothesis.frames.get(asked), text.frames.get(match.word)
-            steps = match.inference.steps if match.inference else ()
+            steps = match.steps
             alignments.append(
                 FrameAlignment(
                     hypothesis=ends[0],

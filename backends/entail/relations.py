@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from framekit.hierarchy import Inference
+from framekit.hierarchy import Inference, Step
 
 from .chunks import ADJUNCT, AND, CLAUSE, CORE, IS, MODIFIER, OBJECT, POSSESSOR, SUBJECT, is_time
 from .english import WORDS
@@ -33,6 +33,16 @@ class Match(NamedTuple):
     word: Word
     support: Support
     inference: Inference | None = None
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        """The steps through the hierarchy, if any."""
+        return self.inference.steps if self.inference else ()
+
+    @property
+    def turned(self) -> bool:
+        """Whether a step takes another view of the event, so that its subject may be another."""
+        return any(step.type != "Inheritance" for step in self.steps)
 
 
 class Relations:
@@ -72,10 +82,8 @@ class Relations:
             return None
         if _is_caused(head) and not link.head.dependents(OBJECT):
             return self._caused(link, p, x)
-        if head.support.by == "frames" and not _is_circumstance(link):
-            steps = head.inference.steps if head.inference else ()
-            if conflict or any(step.type != "Inheritance" for step in steps):
-                return None
+        if head.support.by == "frames" and not _is_circumstance(link) and (conflict or head.turned):
+            return None
         return self._grammar.relation(link, link.label, p, x)
 
     def may_assume(self, link: Link, head: Match, dependent: Match) -> bool:
@@ -85,9 +93,7 @@ class Relations:
             return False
         if abs(p.sentence - x.sentence) > 1:
             return False
-        steps = head.inference.steps if head.inference else ()
-        turned = any(step.type != "Inheritance" for step in steps)  # the subject may be another
-        if link.label in CORE and (turned or (x.tag in VERBS and link.dependent.tag in NOUNS)):
+        if link.label in CORE and (head.turned or (x.tag in VERBS and link.dependent.tag in NOUNS)):
             return False
         own = _fillers(self._text, p, x) if link.label in CORE and head.inference else []
         if own and _fillers(self._hypothesis, link.head, link.dependent):
@@ -144,8 +150,7 @@ class Relations:
 
 
 def _is_caused(match: Match) -> bool:
-    steps = match.inference.steps if match.inference else ()
-    return match.support.shifted or any(step.type == "Causative_of" for step in steps)
+    return match.support.shifted or any(step.type == "Causative_of" for step in match.steps)
 
 
 def _is_circumstance(link: Link) -> bool:

@@ -157,8 +157,8 @@ class Search:
 
     def unshared(self, asked: Word, match: Match) -> tuple[Operator, bool] | None:
         """Return an operator that only one of two words is under, and whether it is the text's."""
-        given, steps = match.word, match.inference.steps if match.inference else ()
-        done = is_past(asked) or any(step.type == "Inchoative_of" for step in steps)
+        given = match.word
+        done = is_past(asked) or any(step.type == "Inchoative_of" for step in match.steps)
         if done and not under_way(asked) and (operator := under_way(given)):
             return operator, True
         occurs = bool(asked.heads(COPULA)) and not asked.heads(IS)  # "there was an attack"
