@@ -96,9 +96,9 @@ def _settled(scene: Scene, votes: Votes, found: Candidates) -> NDArray[np.bool_]
     return np.asarray(inside & (chances.max(axis=0) > _SURE)[:, None])
 
 
-def votes_of(scene: Scene) -> Votes:
+def votes_of(scene: Scene, parser: Parser) -> Votes:
     """Ask the bundled parser about a scene's anchors."""
-    return scene.votes(backend("parser").role_scores(scene.requests()))
+    return scene.votes(parser.role_scores(scene.requests()))
 
 
 def opinion_of(scene: Scene, adapted: Parser) -> RoleScores | None:
@@ -109,9 +109,10 @@ def opinion_of(scene: Scene, adapted: Parser) -> RoleScores | None:
 
 @dataclass(frozen=True)
 class SpanModel:
-    """A proposer of spans, an adapted parser, and for each side some rankers and a threshold."""
+    """A proposer of spans, the parser and its adapted copy, and rankers and thresholds by side."""
 
     proposer: Weights
+    parser: Parser
     adapted: Parser
     rankers: Mapping[Side, Sequence[Weights]]
     thresholds: Mapping[Side, float]
@@ -119,7 +120,7 @@ class SpanModel:
     def arguments(self, scene: Scene) -> list[Argument]:
         """Fill a scene's roles."""
         side: Side = "report" if scene.survey is None else "source"
-        choice = Choice.of(scene, votes_of(scene), self.proposer)
+        choice = Choice.of(scene, votes_of(scene, self.parser), self.proposer)
         second = opinion_of(scene, self.adapted)
         return choice.made(self.rankers[side], self.thresholds[side], second)
 
@@ -128,19 +129,28 @@ class SpanModel:
         """Read a folder, perhaps with another threshold for both sides."""
         manifest = load_manifest(_Manifest, folder)
         own = manifest.report_threshold, manifest.source_threshold
+        parser = backend("parser")
         return cls(
             networks.load(folder / "proposer.npz")[0],
-            backend("parser").with_roles(folder / ADAPTED),
+            parser,
+            parser.with_roles(folder / ADAPTED),
             {side: networks.load(folder / f"{side}.npz") for side in SIDES},
             dict(zip(SIDES, own if threshold is None else [threshold] * 2, strict=True)),
         )
 
-    def save(self, folder: Path, graph: Path) -> None:
-        """Write a folder that `--backend` loads. `graph` is the adapted parser's role network."""
-        with atomic_folder(folder) as fresh:
-            copyfile(graph, fresh / ADAPTED)
-            networks.save(fresh / "proposer.npz", [self.proposer])
-            for side in SIDES:
-                networks.save(fresh / f"{side}.npz", list(self.rankers[side]))
-            report, source = (self.thresholds[side] for side in SIDES)
-            _Manifest(report_threshold=report, source_threshold=source).save(fresh)
+
+def save(
+    folder: Path,
+    proposer: Weights,
+    graph: Path,
+    rankers: Mapping[Side, Sequence[Weights]],
+    thresholds: Mapping[Side, float],
+) -> None:
+    """Write a folder that `--backend` loads. `graph` is the adapted parser's role network."""
+    with atomic_folder(folder) as fresh:
+        copyfile(graph, fresh / ADAPTED)
+        networks.save(fresh / "proposer.npz", [proposer])
+        for side in SIDES:
+            networks.save(fresh / f"{side}.npz", list(rankers[side]))
+        report, source = (thresholds[side] for side in SIDES)
+        _Manifest(report_threshold=report, source_threshold=source).save(fresh)

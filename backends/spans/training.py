@@ -18,12 +18,13 @@ from framekit.model import Argument, Event, FrameInstance
 from framekit.sources import event_roles
 from framekit.sources.building import build_records
 
+from ..parser import Parser
 from ..parser.adapting import Adaptation
 from ..parser.decoding import RoleScores
 from ..source.reading import passages_of
 from .candidates import proposer_input
 from .fitting import Marked, Solved, fit_proposer, fit_ranker
-from .model import ADAPTED, BUNDLED, SIDES, Choice, Side, SpanModel, opinion_of, votes_of
+from .model import ADAPTED, BUNDLED, SIDES, Choice, Side, SpanModel, opinion_of, save, votes_of
 from .networks import Weights
 from .scene import Scene
 
@@ -63,24 +64,28 @@ def train(
             source = Scene.of_source(event, pair.source.replace(candidates=()))
             cases["report"].append((Scene.of_report(event), event.instance))
             cases["source"].append((source, pair.source.frames[0]))
-            deciding += [len(entities)] * decides
+            if decides:
+                deciding.append(len(entities))
             entities.append(known.get(pair.id or "", Clusters()))
     if sum(bool(gold.arguments) for _, gold in cases["source"]) < _FOLDS:
         raise BackendError(f"training needs at least {_FOLDS} pairs with roles on both sides")
     _log.info("read %d pairs", len(entities))
     base = None if afresh else SpanModel.load(BUNDLED)
     proposer = base.proposer if base else fit_proposer(list(_passages(cases, entities)), seed)
+    parser = backend("parser")
     with TemporaryDirectory() as scratch:
         reports = [scene for scene, _ in cases["report"]]
         graph = BUNDLED / ADAPTED if base else Path(scratch, ADAPTED)
         opinions = (
             [opinion_of(scene, base.adapted) for scene in reports]
             if base
-            else _adapt(reports, cases["source"], graph, seed)
+            else _adapt(parser, reports, cases["source"], graph, seed)
         )
         rankers, thresholds = {}, {}
         for side in SIDES:
-            choices = [Choice.of(scene, votes_of(scene), proposer) for scene, _ in cases[side]]
+            choices = [
+                Choice.of(scene, votes_of(scene, parser), proposer) for scene, _ in cases[side]
+            ]
             golds = [gold for _, gold in cases[side]]
             rankers[side] = _committee(choices, golds, base.rankers[side] if base else None, seed)
             answers = [
@@ -97,17 +102,15 @@ def train(
                     (_with_fillers(scene, found, thresholds[side]), gold)
                     for (scene, gold), found in zip(cases["source"], answers, strict=True)
                 ]
-        adapted = backend("parser").with_roles(graph)
-        SpanModel(proposer, adapted, rankers, thresholds).save(folder, graph)
+        save(folder, proposer, graph, rankers, thresholds)
 
 
 def _adapt(
-    reports: Sequence[Scene], sources: Sequence[_Case], graph: Path, seed: int
+    parser: Parser, reports: Sequence[Scene], sources: Sequence[_Case], graph: Path, seed: int
 ) -> list[RoleScores | None]:
     """Adapt the parser to all pairs, and return what it says of each report when held out."""
     events = [(at, scene.surroundings()) for at, scene in enumerate(reports) if scene.anchors]
     events += [(at, one) for at, (s, gold) in enumerate(sources) if (one := s.retelling(gold))]
-    parser = backend("parser")
     adaptation = Adaptation(parser, [event for _, event in events])
     said: list[RoleScores | None] = [None] * len(reports)
     for fold in range(_FOLDS):
