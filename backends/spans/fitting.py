@@ -115,7 +115,7 @@ def _fitted(
     weights = dict(model.items())
     rate = _RATE if start is None else _RATE / 4
     rates = {"": rate, "vectors": rate / 3, "names": rate / 3}
-    # Networks this small gain no speed from bfloat16, and lose accuracy.
+    # The losses take logs of small probabilities, of which bfloat16 keeps under three digits.
     in_float32 = torch.autocast("cpu", enabled=False)(loss)
     fit(model, batches, lambda batch: in_float32(weights, batch), rates=rates, seed=seed)
     return {name: value.detach().numpy() for name, value in weights.items()}
